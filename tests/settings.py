@@ -7,3 +7,11 @@ _data = tempfile.TemporaryDirectory(prefix="spider-test-")
 os.environ["SPIDER_DATA_DIR"] = _data.name
 for _name in ("REDIS_URL", "DATABASE_URL"):
     os.environ.pop(_name, None)
+
+from spidersite.settings import *  # noqa: E402, F403
+from spidersite.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+
+# A file, because the store reaches the database from threads of its own.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT.mkdir()

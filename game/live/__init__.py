@@ -1,0 +1,1 @@
+"""The websocket: parses a command, calls one service, and serialises the answer."""

@@ -1,0 +1,34 @@
+"""What a socket's opening request says."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from game.services import identity
+
+
+class Handshake:
+    def __init__(self, scope: Mapping[str, Any]) -> None:
+        self._headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        self.query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+
+    @property
+    def is_from_this_site(self) -> bool:
+        """Channels' own check ignores the port, and is off when any host is allowed."""
+        host = self._headers.get(b"host", "").lower()
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            return False
+        return self._headers.get(b"origin", "").lower() in (f"http://{host}", f"https://{host}")
+
+    @property
+    def cookie_token(self) -> str | None:
+        cookies = parse_cookie(self._headers.get(b"cookie", ""))
+        return identity.valid_token(cookies.get(identity.COOKIE_NAME))
+
+    @property
+    def guest_token(self) -> str | None:
+        return identity.valid_token(self.query.get("guest"))

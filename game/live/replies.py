@@ -1,0 +1,71 @@
+"""The messages that the server sends."""
+
+from typing import Any
+
+from game.engine.rules import legal_moves
+from game.engine.view import View, visible
+from game.models import Status
+from game.services import clock
+from game.services.livegame import LiveGame
+from game.services.refusal import Refusal
+
+PROTOCOL_VERSION = 1
+
+Message = dict[str, Any]
+
+
+def state(game: LiveGame) -> Message:
+    return {"type": "state", "game": _game(game)}
+
+
+def ticked(game: LiveGame) -> Message:
+    return {"type": "ok", "version": game.record.version, "clock": _clock(game)}
+
+
+def error(refusal: Refusal) -> Message:
+    message: Message = {"type": "error", "code": refusal.code, "message": refusal.message}
+    if refusal.game:
+        message["game"] = _game(refusal.game)
+    return message
+
+
+def _game(game: LiveGame) -> Message:
+    record, line = game
+    legal = legal_moves(line.position) if record.status is Status.PLAYING else []
+    return {
+        "id": record.id,
+        "version": record.version,
+        "deal": record.deal,
+        "suits": line.deal.suits,
+        "difficulty": record.difficulty,
+        "kind": record.kind,
+        "status": record.status,
+        **_table(visible(line.position)),
+        "ply": record.ply,
+        "plies": record.plies,
+        "legal": [str(move) for move in legal],
+        "clock": _clock(game),
+        "left_ply": record.left_ply,
+        "undos": record.undos,
+        "hints": record.hints,
+        "restarts": record.restarts,
+    }
+
+
+def _table(view: View) -> Message:
+    return {
+        "columns": [
+            {"hidden": hidden, "cards": [card.name for card in cards]}
+            for hidden, cards in view.columns
+        ],
+        "ids": [[card.place for card in cards] for _, cards in view.columns],
+        "stock": view.stock,
+        "completed": [run[0].suit for run in view.completed],
+        "completed_ids": [[card.place for card in run] for run in view.completed],
+        "score": view.score,
+    }
+
+
+def _clock(game: LiveGame) -> Message:
+    record = game.record
+    return {"ms": clock.reading(record, clock.now_ms()), "running": record.ticked_at is not None}

@@ -1,0 +1,64 @@
+import socket
+import sys
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from game.management.schema import migrate
+from game.management.supervisor import running_worker
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+# After a restart every player comes back at once.
+_BACKLOG = 4096
+# How long the event loop may have to wait for a thread that is searching for a hint.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then runs the site and its worker."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--no-worker", action="store_true", help="the worker runs elsewhere")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Importing daphne installs its event loop, which no other command should get.
+        from daphne.server import Server
+
+        host, port = options["host"], options["port"]
+        _check_free(host, port)
+        name = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        migrate()
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        interface = host.replace(":", r"\:")
+        server = Server(
+            import_string(settings.ASGI_APPLICATION),
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
+            ready_callable=lambda: self._announce(name, server.listening_addresses[0][1], host),
+        )
+        with nullcontext() if options["no_worker"] else running_worker():
+            server.run()
+
+    def _announce(self, name: str, port: int, host: str) -> None:
+        store = "Redis, checkpointed to" if settings.REDIS_URL else "embedded,"
+        self.stdout.write(f"Spiderpasianssi is at http://{name}:{port}/")
+        self.stdout.write(f"Store: {store} {connection.display_name}. Ctrl+C stops.")
+        if host in _EVERY_ADDRESS:
+            allowed = ", ".join(dict.fromkeys(settings.ALLOWED_HOSTS))
+            self.stdout.write(f"It answers to {allowed}; SPIDER_ALLOWED_HOSTS sets these.")
+        self.stdout.flush()
+
+
+def _check_free(host: str, port: int) -> None:
+    """daphne would log the failure and then exit as if all were well."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None

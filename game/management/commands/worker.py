@@ -1,0 +1,35 @@
+import argparse
+import asyncio
+import signal
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from game.services.worker import work
+
+
+class Command(BaseCommand):
+    help = "Does the background work until it is stopped. Safe to run twice."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        # `serve` holds the other end of standard input, so even `kill -9` leaves no orphan.
+        parser.add_argument("--until-eof", action="store_true", help=argparse.SUPPRESS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        asyncio.run(_work_until_stopped(until_eof=options["until_eof"]))
+
+
+async def _work_until_stopped(*, until_eof: bool) -> None:
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+
+    def parent_left() -> None:
+        loop.remove_reader(sys.stdin)
+        stop.set()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(number, stop.set)
+    if until_eof:
+        loop.add_reader(sys.stdin, parent_left)
+    await work(stop)

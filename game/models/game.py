@@ -1,0 +1,63 @@
+from django.db import models
+
+from game.models.codes import GAME_ID_LENGTH
+from game.models.deal import Deal
+from game.models.player import Player
+
+
+class Kind(models.TextChoices):
+    CASUAL = "casual", "Tavallinen peli"
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", "Kesken"
+    PAUSED = "paused", "Tauolla"
+    WON = "won", "Voitettu"
+    GIVEN_UP = "given_up", "Luovutettu"
+
+
+UNFINISHED = (Status.PLAYING, Status.PAUSED)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def attempts(self) -> "GameQuerySet":
+        """A game counts from its first move."""
+        return self.filter(started_at__isnull=False)
+
+    def unfinished(self) -> "GameQuerySet":
+        return self.filter(status__in=UNFINISHED)
+
+
+class Game(models.Model):
+    """A game's checkpoint, and its result once finished. `store.record` explains the fields."""
+
+    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    kind = models.CharField(max_length=8, choices=Kind)
+    difficulty = models.CharField(max_length=8)
+    status = models.CharField(max_length=8, choices=Status)
+    version = models.BigIntegerField()
+    revision = models.BigIntegerField()
+
+    moves = models.TextField()
+    ply = models.PositiveSmallIntegerField()
+    score = models.PositiveSmallIntegerField()
+    stock = models.PositiveSmallIntegerField()
+    runs = models.PositiveSmallIntegerField()
+
+    clock_ms = models.BigIntegerField()
+    left_ply = models.PositiveSmallIntegerField(null=True)
+    left_clock_ms = models.BigIntegerField()
+    undos = models.PositiveIntegerField()
+    hints = models.PositiveIntegerField()
+    restarts = models.PositiveIntegerField()
+
+    started_at = models.DateTimeField(null=True)
+    played_at = models.DateTimeField()
+    ticked_at = models.DateTimeField(null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,0 +1,1 @@
+"""The use cases. Nothing else changes game data."""

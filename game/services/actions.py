@@ -1,0 +1,136 @@
+"""What each command does to a game. Pure: a game and the time in, a game or a `Refusal` out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine.errors import Illegal
+from game.engine.line import Line
+from game.engine.moves import Move, StockDeal
+from game.models import Status
+from game.services import clock, messages
+from game.services.livegame import LiveGame
+from game.services.refusal import Refusal
+
+MAX_PLIES = 5000
+
+Action = Callable[[LiveGame, int], LiveGame]
+
+
+def move(played: Move, game: LiveGame, now: int) -> LiveGame:
+    _require_playing(game)
+    try:
+        line = game.line.play(played)
+    except Illegal:
+        message = messages.STOCK_EMPTY if isinstance(played, StockDeal) else messages.ILLEGAL_MOVE
+        raise Refusal("illegal", message, game) from None
+    if line.ply > MAX_PLIES:
+        raise Refusal("limit", messages.TOO_MANY_PLIES, game)
+    status = Status.WON if line.position.won else Status.PLAYING
+    started_at = game.record.started_at or now
+    return _change(game, line, now, status=status, started_at=started_at, left_ply=None)
+
+
+def undo(game: LiveGame, now: int) -> LiveGame:
+    return goto(game.line.ply - 1, game, now, messages.NOTHING_TO_UNDO)
+
+
+def redo(game: LiveGame, now: int) -> LiveGame:
+    return goto(game.line.ply + 1, game, now, messages.NOTHING_TO_REDO)
+
+
+def goto(ply: int, game: LiveGame, now: int, refusal: str = messages.NO_SUCH_PLY) -> LiveGame:
+    _require_playing(game)
+    record = game.record
+    try:
+        line = game.line.goto(ply)
+    except Illegal:
+        raise Refusal("illegal", refusal, game) from None
+    if record.left_ply is None or ply == 0:
+        return _change(game, line, now, undos=record.undos + (ply < record.ply))
+    # Any step into the game that a restart left brings its clock back too.
+    return _change(game, line, now, left_ply=None, clock_ms=record.left_clock_ms)
+
+
+def restart(game: LiveGame, now: int) -> LiveGame:
+    _require_playing(game)
+    record = game.record
+    if record.left_ply is not None or record.plies == 0:
+        return _change(game, game.line, now)
+    return _change(
+        game,
+        game.line.goto(0),
+        now,
+        restarts=record.restarts + 1,
+        left_ply=record.ply,
+        left_clock_ms=clock.reading(record, now),
+        clock_ms=0,
+    )
+
+
+def pause(game: LiveGame, now: int) -> LiveGame:
+    _require_playing(game)
+    return _change(game, game.line, now, status=Status.PAUSED)
+
+
+def resume(game: LiveGame, now: int) -> LiveGame:
+    if game.record.status is not Status.PAUSED:
+        raise Refusal("illegal", messages.NOT_PAUSED, game)
+    return _change(game, game.line, now, status=Status.PLAYING)
+
+
+def give_up(game: LiveGame, now: int) -> LiveGame:
+    if game.record.finished:
+        return game
+    # `played_at` stays, so that this does not become the game last played.
+    return _change(game, game.line, now, status=Status.GIVEN_UP, played_at=game.record.played_at)
+
+
+def count_hint(game: LiveGame, now: int) -> LiveGame:
+    if game.record.finished:
+        return game
+    _require_playing(game)
+    return _note(game, now, hints=game.record.hints + 1)
+
+
+def tick(game: LiveGame, now: int) -> LiveGame:
+    return _note(game, now) if clock.should_run(game.record) else game
+
+
+def stop_clock(game: LiveGame, now: int) -> LiveGame:
+    return game if game.record.ticked_at is None else _note(game, now, ticked_at=None)
+
+
+def look(game: LiveGame, now: int) -> LiveGame:
+    return game
+
+
+def _require_playing(game: LiveGame) -> None:
+    if game.record.status is not Status.PLAYING:
+        message = messages.ALREADY_WON if game.record.finished else messages.PAUSED
+        raise Refusal("illegal", message, game)
+
+
+def _change(game: LiveGame, line: Line, now: int, **fields: Any) -> LiveGame:
+    """A change to the table, which takes a new version."""
+    position = line.position
+    table = {
+        "version": game.record.version + 1,
+        "played_at": now,
+        "ply": line.ply,
+        "plies": line.plies,
+        "score": position.score,
+        "stock": len(position.stock),
+        "runs": len(position.completed),
+    }
+    return _note(LiveGame(game.record, line), now, **(table | fields))
+
+
+def _note(game: LiveGame, now: int, **fields: Any) -> LiveGame:
+    """Any write. It brings the clock up to date, unless `fields` set it."""
+    fields = {"clock_ms": clock.reading(game.record, now), "ticked_at": now} | fields
+    record = replace(game.record, revision=game.record.revision + 1, **fields)
+    if not clock.should_run(record):
+        record = replace(record, ticked_at=None)
+    return LiveGame(record, game.line)

@@ -1,0 +1,35 @@
+"""Hints and the dead-end notice, which see only what the player sees."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from game.engine.deadend import is_dead_end
+from game.engine.hints import hint
+from game.engine.line import Line
+from game.engine.moves import Move
+from game.engine.view import visible
+from game.services import actions
+from game.services.seat import Seat
+
+# One thread: however many ask, the event loop shares the interpreter with one search only.
+_searcher = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hint")
+
+
+class Advice(NamedTuple):
+    move: Move | None
+    dead_end: bool
+
+
+async def give_hint(seat: Seat, game_id: str, version: int) -> Advice:
+    game = await seat.act(game_id, version, actions.count_hint)
+    return await asyncio.wrap_future(_searcher.submit(_advise, game.line))
+
+
+async def at_dead_end(seat: Seat, game_id: str, version: int) -> bool:
+    game = await seat.act(game_id, version, actions.look)
+    return await asyncio.wrap_future(_searcher.submit(is_dead_end, visible(game.line.position)))
+
+
+def _advise(line: Line) -> Advice:
+    return Advice(hint(line), is_dead_end(visible(line.position)))

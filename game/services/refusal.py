@@ -1,0 +1,17 @@
+from typing import Literal
+
+from game.services.livegame import LiveGame
+
+Code = Literal[
+    "malformed", "illegal", "stale", "not_found", "rate_limited", "limit", "unavailable"
+]  # fmt: skip
+
+
+class Refusal(Exception):
+    """A command that changed nothing, with the protocol's code and a message for the player."""
+
+    def __init__(self, code: Code, message: str, game: LiveGame | None = None) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+        self.game = game

@@ -1,0 +1,63 @@
+"""A game as it is stored."""
+
+import time
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game.engine.position import OPENING_SCORE
+from game.models.game import UNFINISHED, Kind, Status
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Record(Struct, frozen=True, kw_only=True, gc=False):
+    """All that a game has besides its cards and moves. Times are in milliseconds.
+
+    Redis holds it as JSON, so a field added later needs a default.
+    """
+
+    id: str
+    player: str
+    deal: str
+    difficulty: str
+    kind: Kind = Kind.CASUAL
+    status: Status = Status.PLAYING
+    # Rises when the table changes; commands name it.
+    version: int = 0
+    # Rises with every write, those for hints and the clock too; stores compare it.
+    revision: int = 0
+
+    ply: int = 0
+    plies: int = 0
+    # These follow from the moves, and are kept so that statistics need no replay.
+    score: int = OPENING_SCORE
+    stock: int = 50
+    runs: int = 0
+
+    clock_ms: int = 0
+    # The game that a restart left, until the next move.
+    left_ply: int | None = None
+    left_clock_ms: int = 0
+    undos: int = 0
+    hints: int = 0
+    restarts: int = 0
+
+    # The first move.
+    started_at: int | None = None
+    # The latest change to the table.
+    played_at: int
+    # When `clock_ms` was last brought up to date; None while the clock stands.
+    ticked_at: int | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.status not in UNFINISHED
+
+
+class SavedGame(NamedTuple):
+    record: Record
+    cards: str
+    packed: str

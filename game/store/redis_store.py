@@ -1,0 +1,161 @@
+"""Live games in Redis, with their checkpoints in SQL.
+
+A game is one hash: `revision`, `record` (JSON), `cards`, and its moves in pages `0`, `1`, ….
+A move rewrites only the last page, so it costs the same however long the game is.
+"""
+
+import asyncio
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from game.engine.moves import PACKED_WIDTH
+from game.store import rows
+from game.store.record import Record, SavedGame, now_ms
+from game.store.redis_link import RedisLink, Script
+from game.store.threads import in_sql
+
+# The 1 is the version of the format.
+PREFIX = "spider:1:"
+# The keys of the games that SQL does not have yet. They have no expiry.
+BEHIND = PREFIX + "behind"
+IDLE_SECONDS = 3600
+FINISHED_SECONDS = 10
+PAGE = 32 * PACKED_WIDTH
+CHECKPOINT_BATCH = 200
+
+_ADD = Script("""
+if redis.call('EXISTS', KEYS[1]) == 1 then return 0 end
+redis.call('HSET', KEYS[1], unpack(ARGV, 2))
+redis.call('EXPIRE', KEYS[1], ARGV[1])
+return 1
+""")
+_REPLACE = Script("""
+if redis.call('HGET', KEYS[1], 'revision') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], 'revision', ARGV[2], 'record', ARGV[3], ARGV[4], ARGV[5])
+redis.call('PERSIST', KEYS[1])
+redis.call('SADD', KEYS[2], KEYS[1])
+if ARGV[6] ~= '' then redis.call('SET', KEYS[3], ARGV[6], 'EX', ARGV[7]) end
+return 1
+""")
+_CHECKPOINTED = Script("""
+local revision = redis.call('HGET', KEYS[1], 'revision')
+if revision and revision ~= ARGV[1] then return end
+redis.call('SREM', KEYS[2], KEYS[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2])
+""")
+
+_record_decoder = msgspec.json.Decoder(Record)
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        self._redis = RedisLink(url)
+
+    async def add(self, game: SavedGame) -> None:
+        await in_sql(rows.insert, game)
+        record = game.record
+        await asyncio.gather(
+            self._put(game),
+            self._redis.call("SET", _last_key(record.player), record.id, "EX", IDLE_SECONDS),
+        )
+
+    async def load(self, player: str, game_id: str) -> SavedGame | None:
+        game = await self._get(_game_key(player, game_id))
+        if game is None:
+            return await self._restore(player, game_id)
+        if game.record.finished:
+            # A crash may have come between Redis and SQL, and a win once shown must be kept.
+            await self._checkpoint([game])
+        return game
+
+    async def last_played(self, player: str) -> str | None:
+        game_id: str | None = await self._redis.call("GET", _last_key(player))
+        return game_id or await in_sql(rows.last_played, player)
+
+    async def replace(self, old: Record, new: Record, packed: str) -> bool:
+        page = max(0, len(packed) - 1) // PAGE
+        stored = await self._redis.run(
+            _REPLACE,
+            (_game_key(new.player, new.id), BEHIND, _last_key(new.player)),
+            old.revision,
+            new.revision,
+            msgspec.json.encode(new),
+            page,
+            packed[page * PAGE :],
+            new.id if new.played_at != old.played_at else "",
+            IDLE_SECONDS,
+        )
+        if stored and new.finished:
+            await self._checkpoint([SavedGame(new, "", packed)])
+        return bool(stored)
+
+    async def checkpoint(self) -> int:
+        keys = list(await self._redis.call("SMEMBERS", BEHIND))
+        for start in range(0, len(keys), CHECKPOINT_BATCH):
+            batch = keys[start : start + CHECKPOINT_BATCH]
+            games = await asyncio.gather(*map(self._get, batch))
+            for key, game in zip(batch, games, strict=True):
+                if game is None:
+                    await self._redis.run(_CHECKPOINTED, (key, BEHIND), "", 0)
+            await self._checkpoint([game for game in games if game])
+        return len(keys)
+
+    async def ping(self) -> None:
+        await self._redis.call("PING")
+        await in_sql(rows.ping)
+
+    async def close(self) -> None:
+        await self._redis.close()
+
+    async def _restore(self, player: str, game_id: str) -> SavedGame | None:
+        game = await in_sql(rows.read, player, game_id)
+        if game is None or game.record.finished:
+            return game
+        # Redis may have been ahead of this checkpoint. The jump passes every number it gave out.
+        jump = max(now_ms(), game.record.revision + 1)
+        game = game._replace(record=replace(game.record, version=jump, revision=jump))
+        return game if await self._put(game) else await self.load(player, game_id)
+
+    async def _put(self, game: SavedGame) -> bool:
+        record, cards, packed = game
+        pages = [(at // PAGE, packed[at : at + PAGE]) for at in range(0, len(packed), PAGE)]
+        added = await self._redis.run(
+            _ADD,
+            (_game_key(record.player, record.id),),
+            IDLE_SECONDS,
+            *("revision", record.revision, "record", msgspec.json.encode(record), "cards", cards),
+            *(part for page in pages for part in page),
+        )
+        return bool(added)
+
+    async def _get(self, key: str) -> SavedGame | None:
+        fields = await self._redis.call("HGETALL", key)
+        if not fields:
+            return None
+        record = _record_decoder.decode(fields["record"])
+        # Pages past the end are left over from moves that were undone and replaced.
+        pages = (fields[str(at // PAGE)] for at in range(0, record.plies * PACKED_WIDTH, PAGE))
+        return SavedGame(record, fields["cards"], "".join(pages))
+
+    async def _checkpoint(self, games: Sequence[SavedGame]) -> None:
+        deleted = await in_sql(rows.checkpoint, games)
+        await asyncio.gather(*(self._let_expire(game.record, deleted) for game in games))
+
+    async def _let_expire(self, record: Record, deleted: set[str]) -> None:
+        seconds = FINISHED_SECONDS if record.finished else IDLE_SECONDS
+        await self._redis.run(
+            _CHECKPOINTED,
+            (_game_key(record.player, record.id), BEHIND),
+            record.revision,
+            0 if record.id in deleted else seconds,
+        )
+
+
+def _game_key(player: str, game_id: str) -> str:
+    return f"{PREFIX}{player}:game:{game_id}"
+
+
+def _last_key(player: str) -> str:
+    return f"{PREFIX}{player}:last"

@@ -1,0 +1,80 @@
+"""Reads and writes games as SQL rows, for both stores."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from game.engine.moves import PACKED_WIDTH
+from game.models import Game, Player, Status
+from game.store.record import Record, SavedGame
+
+_TIMES = ("started_at", "played_at", "ticked_at")
+_FIXED = ("id", "player", "deal", "kind", "difficulty")
+_CHANGING = tuple(name for name in Record.__struct_fields__ if name not in (*_FIXED, "plies"))
+
+
+@transaction.atomic
+def insert(game: SavedGame) -> None:
+    record = game.record
+    Player.objects.bulk_create([Player(key=record.player)], ignore_conflicts=True)
+    Game.objects.create(
+        id=record.id,
+        player_id=record.player,
+        deal_id=record.deal,
+        kind=record.kind,
+        difficulty=record.difficulty,
+        **_columns(record, game.packed),
+    )
+
+
+def read(player: str, game_id: str) -> SavedGame | None:
+    rows = Game.objects.filter(id=game_id, player=player)
+    found = rows.values(*_FIXED, *_CHANGING, "moves", "deal__cards").first()
+    if found is None:
+        return None
+    times = {name: round(found[name].timestamp() * 1000) for name in _TIMES if found[name]}
+    plies = len(found["moves"]) // PACKED_WIDTH
+    record = msgspec.convert(found | times | {"plies": plies}, Record)
+    return SavedGame(record, found["deal__cards"], found["moves"])
+
+
+def last_played(player: str) -> str | None:
+    games = Game.objects.filter(player=player).exclude(status=Status.GIVEN_UP)
+    return games.order_by("-played_at").values_list("id", flat=True).first()
+
+
+def replace(old: Record, new: Record, packed: str) -> bool:
+    current = Game.objects.filter(id=old.id, player=old.player, revision=old.revision)
+    return current.update(**_columns(new, packed)) == 1
+
+
+@transaction.atomic
+def checkpoint(games: Iterable[SavedGame]) -> set[str]:
+    """Updates the rows that are behind, and returns the ids of games that have been deleted.
+
+    It never inserts and never touches a finished game, so nothing deleted is revived and a win
+    is recorded once.
+    """
+    deleted = set()
+    # Two workers lock rows in the same order, and so cannot deadlock.
+    for record, _, packed in sorted(games, key=lambda game: game.record.id):
+        row = Game.objects.filter(id=record.id, player=record.player)
+        behind = row.unfinished().filter(revision__lt=record.revision)
+        if not behind.update(**_columns(record, packed)) and not row.exists():
+            deleted.add(record.id)
+    return deleted
+
+
+def ping() -> None:
+    Game.objects.exists()
+
+
+def _columns(record: Record, packed: str) -> dict[str, Any]:
+    columns = {name: getattr(record, name) for name in _CHANGING}
+    for name in _TIMES:
+        if columns[name] is not None:
+            columns[name] = datetime.fromtimestamp(columns[name] / 1000, UTC)
+    return columns | {"moves": packed}

@@ -1,0 +1,32 @@
+"""Tells the browser of every module at once, so that a slow link is not crossed once a level."""
+
+import posixpath
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from game.web.assets import imports_of
+
+register = template.Library()
+
+
+@register.simple_tag
+def preload_modules(entry: str) -> SafeString:
+    links = ((static(name),) for name in _imported_by(entry))
+    return format_html_join("\n", '<link rel="modulepreload" href="{}">', links)
+
+
+@cache
+def _imported_by(entry: str) -> list[str]:
+    names = [entry]
+    for name in names:
+        for url in imports_of(Path(str(finders.find(name))).read_text(encoding="utf-8")):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), url))
+            if imported not in names:
+                names.append(imported)
+    return names[1:]

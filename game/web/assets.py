@@ -1,0 +1,46 @@
+"""Static files: hashed, compressed, and collected into the data folder when they change."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from filelock import FileLock
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+STATIC_IMPORT = (
+    r"""(?m)(?P<matched>^(?P<head>(?:import|export)\b(?:[^;"]*\bfrom)?\s*)"(?P<url>\.[^"]+)";)"""
+)
+# A brace before `import(` marks a type in a comment.
+LAZY_IMPORT = r"""(?P<matched>(?<![{<])import\("(?P<url>\.[^"]+)"\))"""
+
+
+class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Also gives hashed names to the imports between ES modules."""
+
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("*.js", ((STATIC_IMPORT, '%(head)s"%(url)s";'), (LAZY_IMPORT, 'import("%(url)s")'))),
+    )
+    # A name settles one pass after those that it imports.
+    max_post_process_passes = 15
+
+
+def imports_of(source: str) -> list[str]:
+    return [match["url"] for match in re.finditer(STATIC_IMPORT, source)]
+
+
+def collect_if_changed() -> None:
+    digest = hashlib.sha256(django.__version__.encode())
+    for folder in settings.STATICFILES_DIRS:
+        for path in sorted(Path(folder).rglob("*.*")):
+            digest.update(str(path.relative_to(folder)).encode() + path.read_bytes())
+    root = Path(settings.STATIC_ROOT)
+    stamp = root / ".collected"
+    with FileLock(root.with_suffix(".lock")):
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            root.mkdir(exist_ok=True)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(digest.hexdigest())

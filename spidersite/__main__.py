@@ -1,0 +1,3 @@
+from spidersite.console import main
+
+main()

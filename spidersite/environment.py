@@ -1,0 +1,65 @@
+"""Reads the settings that come from the environment."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside this package.
+_INSTALLED = (_PACKAGE / "templates").is_dir()
+ASSETS = _PACKAGE if _INSTALLED else _PACKAGE.parent
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name, "on" if default else "off").lower()
+    if value in ("on", "1", "true", "yes"):
+        return True
+    if value in ("off", "0", "false", "no"):
+        return False
+    raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}")
+
+
+def data_dir() -> Path:
+    default = user_data_path("spiderpasianssi") if _INSTALLED else ASSETS / "var"
+    path = Path(text("SPIDER_DATA_DIR") or default).expanduser().resolve()
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+def generated_secret(folder: Path) -> str:
+    path = folder / "secret-key"
+    if not path.exists():
+        # Linking is atomic, so processes that start together end up with the same key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
+    if url := text("DATABASE_URL"):
+        config = dict(dj_database_url.parse(url))
+    if config["ENGINE"].endswith("sqlite3"):
+        # Without IMMEDIATE, a transaction that reads and then writes fails at once as locked.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        }
+        return config | {"CONN_MAX_AGE": None, "OPTIONS": options}
+    # Under ASGI each request has a thread of its own, so connections are pooled, not kept.
+    pooled = {"connect_timeout": 3, "pool": {"min_size": 1, "max_size": 12, "timeout": 3}}
+    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": pooled | config.get("OPTIONS", {})}

@@ -1,0 +1,54 @@
+"""Django's settings. The README lists those that the environment can change."""
+
+from spidersite import environment
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.text("SPIDER_SECRET_KEY") or environment.generated_secret(DATA_DIR)
+DEBUG = environment.switch("SPIDER_DEBUG", default=False)
+ALLOWED_HOSTS = (
+    environment.text("SPIDER_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
+)
+RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS", default=True)
+REDIS_URL = environment.text("REDIS_URL")
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = ["game", "servestatic", "django.contrib.staticfiles"]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "spidersite.urls"
+ASGI_APPLICATION = "spidersite.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [environment.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+
+LANGUAGE_CODE = "fi"
+TIME_ZONE = "Europe/Helsinki"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [environment.ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "game.web.assets.ModuleStorage"}}
+SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
+# Serving the folder, not the manifest, lets a tab that is open over an upgrade load its modules.
+SERVESTATIC_USE_MANIFEST = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"game": {"level": "INFO"}, "django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,159 @@
+"""Real servers for tests and benchmarks, on loopback ports of their own."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+COMMAND = (sys.executable, "-m", "spidersite")
+
+
+def require(program):
+    """The program's path. Without it the test is skipped, except in CI."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    path = shutil.which(program) or shutil.which(program, path=os.pathsep.join(map(str, debian)))
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    return path
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"{condition} did not come true in {seconds} s")
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.port = free_port()
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        self.process = self.launch()
+        try:
+            wait_until(lambda: self.process.poll() is not None or self.is_ready())
+        except TimeoutError:
+            self.kill()
+            raise
+        assert self.process.poll() is None, f"{self.process.args} did not start"
+        return self
+
+    def stop(self):
+        if self.process:
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Site(Server):
+    """The real `serve` command."""
+
+    def __init__(self, data_dir, *flags, **env):
+        super().__init__()
+        self.flags = flags
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = ("DJANGO_SETTINGS_MODULE", "REDIS_URL", "DATABASE_URL")
+        self.env = {name: value for name, value in os.environ.items() if name not in inherited}
+        self.env |= {"SPIDER_DATA_DIR": str(data_dir), **env}
+
+    def launch(self):
+        command = [*COMMAND, "serve", "--port", str(self.port), *self.flags]
+        return subprocess.Popen(command, env=self.env, stdout=subprocess.DEVNULL)
+
+    def is_ready(self):
+        try:
+            with urllib.request.urlopen(f"{self.url}/healthz", timeout=10):
+                return True
+        except OSError:
+            return False
+
+    def run(self, *arguments, stdin=""):
+        return subprocess.run(
+            [*COMMAND, *arguments], env=self.env, input=stdin, text=True, capture_output=True
+        )
+
+    def import_deal(self, cards):
+        done = self.run("import_deals", "-", stdin=cards)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.split()[-1]
+
+
+class RedisServer(Server):
+    def __init__(self, folder, *flags):
+        super().__init__()
+        self.flags = ("--dir", str(folder), "--save", "", *flags)
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def launch(self):
+        command = [require("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
+        return subprocess.Popen([*command, *self.flags], stdout=subprocess.DEVNULL)
+
+    def is_ready(self):
+        try:
+            with socket.create_connection(("127.0.0.1", self.port), timeout=5) as link:
+                link.sendall(b"PING\r\n")
+                return link.recv(16).startswith(b"+PONG")
+        except OSError:
+            return False
+
+
+class PostgresServer(Server):
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        super().__init__()
+        self.url = f"postgres://spider@127.0.0.1:{self.port}/postgres"
+        # PostgreSQL refuses to run as root, and nobody else can enter pytest's folders.
+        self.user = "nobody" if os.geteuid() == 0 else None
+        self.folder = tempfile.TemporaryDirectory(prefix="spider-postgres-")
+        if self.user:
+            shutil.chown(self.folder.name, self.user)
+        setup = self._spawn("initdb", "-U", "spider", "-A", "trust", "-E", "UTF8", "--no-sync")
+        assert setup.wait() == 0
+
+    def __exit__(self, *error):
+        self.stop()
+        self.folder.cleanup()
+
+    def launch(self):
+        return self._spawn("postgres", "-h", "127.0.0.1", "-p", str(self.port), "-k", "")
+
+    def is_ready(self):
+        command = [require("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]
+        return subprocess.run(command).returncode == 0
+
+    def _spawn(self, program, *flags):
+        return subprocess.Popen(
+            [require(program), "-D", self.folder.name, *flags],
+            user=self.user,
+            cwd=self.folder.name,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )

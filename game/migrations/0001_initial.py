@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import game.models.codes
 from django.db import migrations, models
+
+import game.models.codes
 
 
 class Migration(migrations.Migration):

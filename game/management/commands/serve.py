@@ -37,7 +37,7 @@ class Command(BaseCommand):
         migrate()
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         interface = host.replace(":", r"\:")
-        server = Server(
+        server: Any = Server(
             import_string(settings.ASGI_APPLICATION),
             endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
             ready_callable=lambda: self._announce(name, server.listening_addresses[0][1], host),

@@ -1,0 +1,40 @@
+import pytest
+import redis
+
+from game.store import current_store
+from tests.servers import PostgresServer, RedisServer
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def raw_redis(redis_server, settings):
+    """Puts this process on an empty Redis, and gives a client to look into it."""
+    settings.REDIS_URL = redis_server.url
+    with redis.Redis.from_url(redis_server.url, decode_responses=True) as client:
+        client.flushdb()
+        yield client
+
+
+@pytest.fixture(params=["embedded", "redis"])
+def arrangement(request):
+    if request.param == "redis":
+        request.getfixturevalue("raw_redis")
+    return request.param
+
+
+@pytest.fixture
+async def store(arrangement, transactional_db):
+    """The store that the services use, in each arrangement."""
+    yield current_store()
+    await current_store().close()

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["static/js/**/*.js"], languageOptions: { ecmaVersion: 2022, globals: globals.browser } },
+  { files: ["tests/client/**/*.js"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,91 @@
+// The socket: pairs replies with commands, notices when it has died, and reconnects.
+
+import { Signal } from "../signal.js";
+
+// On poor Wi-Fi a socket can stay "open" for minutes with nothing getting through.
+const REPLY_TIMEOUT_MS = 7000;
+const GREETING_TIMEOUT_MS = 12000;
+const FIRST_RETRY_MS = 300;
+const LAST_RETRY_MS = 5000;
+
+export class Link {
+  /** The first state on each new socket. @type {Signal<StateReply>} */
+  greeted = new Signal();
+  /** Later messages that answer no command. @type {Signal<Reply>} */
+  pushed = new Signal();
+  /** The replies that were awaited will not come. @type {Signal} */
+  lost = new Signal();
+  online = false;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, {answer: (reply: Reply) => void, deadline: number}>} */
+  #awaited = new Map();
+  #lastId = 0;
+  #failures = 0;
+  #timer = 0;
+  #address;
+
+  /** @param {() => string} address Asked anew for each attempt. */
+  constructor(address) {
+    this.#address = address;
+    addEventListener("offline", () => this.#drop());
+    addEventListener("online", () => this.connect());
+    document.addEventListener("visibilitychange", () => document.hidden || this.connect());
+  }
+
+  connect() {
+    if (this.#socket) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#drop(), GREETING_TIMEOUT_MS);
+    this.#socket = new WebSocket(this.#address());
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#drop();
+  }
+
+  /**
+   * Does nothing while offline, and never answers if the link is lost first.
+   * @param {object} command @param {(reply: Reply) => void} answer
+   * @param {number} timeout Longer for a command that makes the server think.
+   */
+  send(command, answer, timeout = REPLY_TIMEOUT_MS) {
+    if (!this.online) return;
+    const id = ++this.#lastId;
+    this.#awaited.set(id, { answer, deadline: setTimeout(() => this.#drop(), timeout) });
+    this.#socket?.send(JSON.stringify({ id, ...command }));
+  }
+
+  /** @param {Reply} reply */
+  #receive(reply) {
+    const awaited = this.#awaited.get(reply.id ?? 0);
+    if (awaited) {
+      this.#awaited.delete(reply.id ?? 0);
+      clearTimeout(awaited.deadline);
+      awaited.answer(reply);
+    } else if (this.online) {
+      this.pushed.emit(reply);
+    } else if (reply.type === "state") {
+      clearTimeout(this.#timer);
+      this.online = true;
+      this.#failures = 0;
+      this.greeted.emit(reply);
+    }
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    // Closing a dead socket can itself take a minute, so nothing waits for it.
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.online = false;
+    for (const { deadline } of this.#awaited.values()) clearTimeout(deadline);
+    this.#awaited.clear();
+
+    // The jitter keeps a restarted server from getting every player back in the same instant.
+    const delay = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.connect(), delay * (0.5 + Math.random() / 2));
+    this.lost.emit();
+  }
+}

@@ -1,0 +1,145 @@
+// One player's game over the link: what the server has confirmed, and the commands that wait.
+
+import { forecast } from "../rules/forecast.js";
+import { Signal } from "../signal.js";
+import { strings } from "../strings.js";
+import { Link } from "./link.js";
+
+export class Session {
+  /** `game` is new, or the queue has emptied. @type {Signal<Game>} */
+  changed = new Signal();
+  /** The server has sent a state. @type {Signal<{game: Game, before: Game | null, own: boolean}>} */
+  confirmed = new Signal();
+  /** @type {Signal<HintReply>} */
+  hinted = new Signal();
+  /** A sentence for the player. @type {Signal<string>} */
+  refused = new Signal();
+
+  /** The game to show: the confirmed one with the waiting commands played. @type {Game | null} */
+  game = null;
+  /** Whether the cards of `game` are where the next move will find them. */
+  certain = false;
+
+  /** @type {Game | null} */
+  #stored = null;
+  /** Only the first is in flight. @type {Command[]} */
+  #queue = [];
+  /** @type {Snapshot[]} */
+  #seen = [];
+  #guest = "";
+
+  /** @param {string} firstQuery Which game to open, such as `deal=CODE`. */
+  constructor(firstQuery) {
+    this.link = new Link(() => {
+      const query = new URLSearchParams(this.#stored ? { game: this.#stored.id } : firstQuery);
+      if (this.#guest) query.set("guest", this.#guest);
+      return `${location.origin.replace("http", "ws")}/ws/game/?${query}`;
+    });
+    this.link.greeted.listen((greeting) => this.#resume(greeting));
+    this.link.pushed.listen((message) => message.type === "state" && this.#overtake(message.game));
+  }
+
+  get settled() {
+    return this.#queue.length === 0;
+  }
+
+  /** @param {Command} command */
+  ask(command) {
+    if (!this.#stored) return;
+    this.#queue.push(command);
+    if (this.#queue.length === 1) this.#sendFirst();
+    this.#publish();
+  }
+
+  /** Fetches a game that has changed elsewhere. @param {string} [id] By default the last played. */
+  sync(id) {
+    this.link.send({ do: "sync", game: id }, (reply) => {
+      if (reply.type === "state") this.#overtake(reply.game);
+      else if (id && reply.type === "error" && reply.code === "not_found") this.sync();
+    });
+  }
+
+  /** @param {StateReply} greeting */
+  #resume({ game, guest }) {
+    this.#guest = guest ?? this.#guest;
+    const [first] = this.#queue;
+    if (first && first.do !== "new" && game.id === this.#stored?.id) {
+      // It names its version, so it applies once however many times it is sent.
+      this.#sendFirst();
+      return;
+    }
+    this.#queue = [];
+    const unchanged = game.id === this.#stored?.id;
+    this.#accept(game, false);
+    if (first?.do === "new" && unchanged) this.refused.emit(strings.newGameLost);
+  }
+
+  #sendFirst() {
+    const [command] = this.#queue;
+    const stored = this.#stored;
+    if (!command || !stored) return;
+    const about = command.do === "new" ? {} : { game: stored.id, version: stored.version };
+    this.link.send({ ...command, ...about }, (reply) => this.#answer(command, stored, reply));
+  }
+
+  /** @param {Command} command @param {Game} before @param {Reply} reply */
+  #answer(command, before, reply) {
+    if (reply.type === "error" && !this.#alreadyApplied(command, before, reply)) {
+      this.#fail(reply);
+      return;
+    }
+    this.#queue.shift();
+    // Listeners may ask for more, and a command that finds the queue empty is sent at once.
+    const waiting = !this.settled;
+    if ("game" in reply && reply.game) {
+      if (command.do === "move") this.#seen.length = reply.game.ply;
+      this.#accept(reply.game, true);
+    } else {
+      this.#publish();
+    }
+    if (reply.type === "hint" && this.settled) this.hinted.emit(reply);
+    if (waiting) this.#sendFirst();
+  }
+
+  /**
+   * A resent command is stale if only its reply was lost. The gestures behind it are then good.
+   * @param {Command} command @param {Game} before @param {ErrorReply} error
+   */
+  #alreadyApplied(command, before, { code, game }) {
+    if (code !== "stale" || game?.id !== before.id || game.version !== before.version + 1) return false;
+    const { game: expected, certain } = forecast(before, [command], this.#seen);
+    const outline = (/** @type {Game} */ { ply, ids, status }) =>
+      JSON.stringify([ply, status === "paused", certain && ids]);
+    return outline(game) === outline(expected);
+  }
+
+  /** The gestures behind a failed one were made on a table that never was. @param {ErrorReply} error */
+  #fail({ code, game, message }) {
+    this.#queue = [];
+    if (game) this.#accept(game, false);
+    else this.#publish();
+    if (code === "unavailable" || code === "not_found") this.sync(this.#stored?.id);
+    this.refused.emit(message);
+  }
+
+  /** With a command in flight, its own reply will bring the news. @param {Game} game */
+  #overtake(game) {
+    const stored = this.#stored;
+    if (this.settled && (game.id !== stored?.id || game.version >= stored.version)) this.#accept(game, false);
+  }
+
+  /** @param {Game} game @param {boolean} own Whether this tab's command led to it. */
+  #accept(game, own) {
+    const before = this.#stored;
+    if (game.id !== before?.id || (!own && game.version !== before.version)) this.#seen = [];
+    this.#seen[game.ply] = this.#stored = game;
+    this.#publish();
+    this.confirmed.emit({ game, before, own });
+  }
+
+  #publish() {
+    if (!this.#stored) return;
+    ({ game: this.game, certain: this.certain } = forecast(this.#stored, this.#queue, this.#seen));
+    this.changed.emit(this.game);
+  }
+}

@@ -1,0 +1,58 @@
+// The page with a table: joins the session, the table and the controls. Wiring only.
+
+import { Clock } from "./live/clock.js";
+import { watchForDeadEnd } from "./live/outlook.js";
+import { Session } from "./live/session.js";
+import { followOtherTabs } from "./live/tabs.js";
+import { loadOptions } from "./options.js";
+import { bindActions, gameActions, inPlay } from "./page/actions.js";
+import { reportConnection } from "./page/connection.js";
+import { bindFullScreen } from "./page/full-screen.js";
+import { newGameActions } from "./page/new-game.js";
+import { Notices } from "./page/notices.js";
+import { bindOptionsMenu } from "./page/options-menu.js";
+import { part } from "./page/parts.js";
+import { keepScore } from "./page/scoreboard.js";
+import { bindShortcuts } from "./page/shortcuts.js";
+import { Hand } from "./table/hand.js";
+import { followPointer } from "./table/pointer.js";
+import { Table } from "./table/table.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("peli"));
+const options = loadOptions();
+const session = new Session(root.dataset.socketQuery ?? "");
+const notices = new Notices(root);
+const table = new Table(part(root, "table"), options);
+const hand = new Hand(table, {
+  ready: () => session.certain && session.game !== null && inPlay(session.game),
+  play: (move) => session.ask({ do: "move", move }),
+  say: (sentence) => notices.say(sentence),
+});
+
+/** @param {Options} chosen */
+function applyOptions(chosen) {
+  document.documentElement.dataset.textSize = chosen.textSize;
+  hand.oneTap = chosen.oneTap;
+  hand.letGo();
+  table.configure(chosen);
+}
+
+session.changed.listen((game) => {
+  table.show(game);
+  hand.follow(game);
+  notices.set("left-game", Boolean(game.left_ply) && inPlay(game));
+});
+session.hinted.listen(({ move }) => hand.point(move));
+session.refused.listen((sentence) => notices.say(sentence));
+
+applyOptions(options);
+followPointer(table, hand);
+const actions = { ...gameActions(session, hand), ...newGameActions(root, session, notices) };
+bindShortcuts(root, bindActions(root, session, actions));
+bindOptionsMenu(root, options, applyOptions);
+bindFullScreen(root);
+keepScore(root, session, new Clock(session));
+reportConnection(root, session, notices);
+watchForDeadEnd(session, (deadEnd) => notices.set("dead-end", deadEnd));
+followOtherTabs(session);
+session.link.connect();

@@ -1,0 +1,65 @@
+// What the buttons and the shortcuts do, and when they can. A button names one in `data-action`.
+
+import { RUNS } from "../rules/cards.js";
+
+/** @import { Session } from "../live/session.js" */
+/** @import { Hand } from "../table/hand.js" */
+
+/**
+ * @typedef {object} Action
+ * @property {(game: Game) => boolean} possible
+ * @property {(game: Game, event: Event) => void} run
+ */
+
+/** The eighth run ends play even before the server has confirmed the win. @param {Game} game */
+export const inPlay = (game) => game.status === "playing" && game.completed.length < RUNS;
+
+/** @param {Session} session @param {Hand} hand @returns {Record<string, Action>} */
+export function gameActions(session, hand) {
+  /** @param {Exclude<Command["do"], "move" | "goto" | "new">} name @param {Action["possible"]} possible */
+  const command = (name, possible) => ({ possible, run: () => session.ask({ do: name }) });
+  return {
+    undo: command("undo", (game) => inPlay(game) && game.ply > 0),
+    redo: command("redo", (game) => inPlay(game) && game.ply < game.plies),
+    hint: command("hint", inPlay),
+    // A second restart would forget the game that the first one left.
+    restart: command("restart", (game) =>
+      game.status === "won" ? session.settled : inPlay(game) && (game.ply > 0 || (game.plies > 0 && !game.left_ply)),
+    ),
+    pause: command("pause", inPlay),
+    resume: command("resume", (game) => game.status === "paused"),
+    deal: { possible: inPlay, run: (_, event) => hand.deal(event.timeStamp) },
+    bringBack: {
+      possible: (game) => inPlay(game) && Boolean(game.left_ply),
+      run: (game) => session.ask({ do: "goto", ply: game.left_ply ?? 0 }),
+    },
+  };
+}
+
+/**
+ * @param {HTMLElement} root @param {Session} session @param {Record<string, Action>} actions
+ * @returns {(name: string, event: Event) => void} Runs an action if it is possible.
+ */
+export function bindActions(root, session, actions) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const buttons = root.querySelectorAll("[data-action]");
+
+  /** @param {string} name @param {Event} event */
+  function act(name, event) {
+    if (session.game && actions[name].possible(session.game)) actions[name].run(session.game, event);
+  }
+
+  for (const button of buttons) {
+    button.addEventListener("click", (event) => {
+      button.closest("dialog")?.close();
+      act(button.dataset.action ?? "", event);
+    });
+  }
+  // Not `disabled`, which would throw the keyboard's focus off a button as it runs out.
+  session.changed.listen((game) => {
+    for (const button of buttons) {
+      button.setAttribute("aria-disabled", String(!actions[button.dataset.action ?? ""].possible(game)));
+    }
+  });
+  return act;
+}

@@ -1,0 +1,42 @@
+// The score, the moves and the clock; the cover of a pause; and the dialog of a win.
+
+import { strings } from "../strings.js";
+import { part, write } from "./parts.js";
+
+/** @import { Clock } from "../live/clock.js" */
+/** @import { Session } from "../live/session.js" */
+
+/** @param {HTMLElement} root @param {Session} session @param {Clock} clock */
+export function keepScore(root, session, clock) {
+  const showTime = () => write(root, "time", strings.duration(clock.ms));
+  setInterval(showTime, 250);
+
+  session.changed.listen((game) => {
+    write(root, "score", game.score);
+    write(root, "moves", game.ply);
+    write(root, "deal", strings.dealLabel(game));
+    showStatus(root, game.status);
+  });
+
+  session.confirmed.listen(({ game, before }) => {
+    showTime();
+    /** @type {HTMLDialogElement} */
+    const dialog = part(root, "win");
+    if (game.status !== "won") dialog.close();
+    else if (before?.id !== game.id || before.status !== "won") {
+      write(dialog, "final-score", game.score);
+      write(dialog, "final-moves", game.ply);
+      write(dialog, "final-time", strings.duration(game.clock.ms));
+      if (!dialog.open) dialog.showModal();
+    }
+  });
+}
+
+/** Tauko and Jatka take each other's place, so the focus passes between them. @param {HTMLElement} root @param {Game["status"]} status */
+function showStatus(root, status) {
+  const [pause, resume] = [part(root, "pause"), part(root, "resume")];
+  const [leaving, coming] = status === "paused" ? [pause, resume] : [resume, pause];
+  const hadFocus = leaving.matches(":focus-visible");
+  root.dataset.status = status;
+  if (hadFocus) coming.focus();
+}

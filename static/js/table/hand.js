@@ -1,0 +1,163 @@
+// The player's hand: choosing, carrying and putting down cards. Every way of moving ends in `#put`,
+// and every refusal says why. It deals in columns and groups, so any input device can drive it.
+
+import { STOCK_DEAL, formatMove, parseMove } from "../rules/cards.js";
+import { fitsOn, groupSize, headOf, tapTarget, targetsOf } from "../rules/groups.js";
+import { strings } from "../strings.js";
+import { dropColumn } from "./aim.js";
+
+/** @import { Table } from "./table.js" */
+
+/**
+ * @typedef {object} Dealer
+ * @property {() => boolean} ready Whether a move can be taken now.
+ * @property {(move: string) => void} play
+ * @property {(sentence: string) => void} say An empty one clears the last.
+ */
+
+const DOUBLE_TAP_MS = 300;
+
+/** @param {Group} group @param {Group | null} other */
+const isSame = (group, other) => group.from === other?.from && group.count === other.count;
+
+export class Hand {
+  oneTap = true;
+
+  /** @type {Group | null} */
+  #chosen = null;
+  /** Tapping the cards of a hint makes that move, not the one a tap would pick. @type {TableMove | null} */
+  #hinted = null;
+  #dealtAt = -Infinity;
+  #position = "";
+  #table;
+  #dealer;
+
+  /** @param {Table} table @param {Dealer} dealer */
+  constructor(table, dealer) {
+    this.#table = table;
+    this.#dealer = dealer;
+  }
+
+  /** Lets go if the cards have moved, but not for a reply that only confirms them. @param {Game} game */
+  follow(game) {
+    const position = JSON.stringify([game.id, game.status, game.ids]);
+    if (position !== this.#position) this.letGo();
+    else if (this.#chosen) this.#markChosen(this.#chosen);
+    this.#position = position;
+  }
+
+  /** @param {Group | null} spot @returns {boolean} Whether it was a one-tap move. */
+  tap(spot) {
+    const chosen = this.#chosen;
+    const hinted = this.#hinted;
+    this.letGo();
+    if (!spot || !this.#dealer.ready()) return false;
+    const { snapshot } = this.#table;
+    if (chosen && spot.from !== chosen.from) {
+      // Pressing another group that the chosen one does not fit on is a change of mind.
+      const movable = targetsOf(snapshot, spot).length > 0;
+      if (!movable || targetsOf(snapshot, chosen).includes(spot.from)) {
+        this.#put(chosen, spot.from, true);
+        return false;
+      }
+    }
+    if (isSame(spot, chosen) || !this.#canLift(spot)) return false;
+
+    const to = isSame(spot, hinted) ? hinted?.to : tapTarget(snapshot, spot);
+    if (to === undefined) this.#dealer.say(strings.noTarget(this.#head(spot)));
+    else if (this.oneTap) this.#put(spot, to, true);
+    else this.#markChosen((this.#chosen = spot));
+    return this.oneTap && to !== undefined;
+  }
+
+  /** @param {Group} group */
+  pickUp(group) {
+    this.letGo();
+    if (this.#dealer.ready() && this.#canLift(group)) this.#markChosen((this.#chosen = group));
+  }
+
+  /** @param {Point} offset */
+  carry(offset) {
+    if (this.#chosen) this.#table.hold(this.#chosen, offset);
+  }
+
+  /** @param {number} dx How far sideways the group was carried. */
+  drop(dx) {
+    const group = this.#chosen;
+    if (!group) return;
+    const { layout, snapshot } = this.#table;
+    const to = dropColumn(layout, group, dx, targetsOf(snapshot, group));
+    this.letGo();
+    if (to !== group.from && this.#dealer.ready()) this.#put(group, to, false);
+  }
+
+  letGo() {
+    this.#chosen = this.#hinted = null;
+    this.#table.release();
+    this.#table.mark({});
+    this.#dealer.say("");
+  }
+
+  /** @param {number} time When the player asked. */
+  deal(time) {
+    if (time - this.#dealtAt < DOUBLE_TAP_MS || !this.#dealer.ready()) return;
+    if (this.#table.snapshot.stock === 0) {
+      this.#dealer.say(strings.stockEmpty);
+      return;
+    }
+    this.#dealtAt = time;
+    this.#dealer.play(STOCK_DEAL);
+  }
+
+  /** Shows a move without making it. @param {string | null} hint */
+  point(hint) {
+    this.letGo();
+    if (hint === null) {
+      this.#dealer.say(strings.noHint);
+    } else if (hint === STOCK_DEAL) {
+      this.#table.mark({ stock: true });
+      this.#dealer.say(strings.hintStock);
+    } else {
+      const move = parseMove(hint);
+      this.#hinted = move;
+      this.#table.mark({ group: move, targets: [move.to] });
+      this.#dealer.say(strings.hintMove(this.#head(move), move));
+    }
+  }
+
+  /** @param {Group} group @param {number} to @param {boolean} markLanding */
+  #put(group, to, markLanding) {
+    const before = this.#table.snapshot;
+    if (!targetsOf(before, group).includes(to)) {
+      this.#dealer.say(strings.wrongTarget(this.#head(group)));
+      return;
+    }
+    this.#dealtAt = -Infinity;
+    this.#dealer.play(formatMove({ ...group, to }));
+    const runLeft = this.#table.snapshot.completed.length > before.completed.length;
+    if (markLanding && !runLeft) this.#table.mark({ landed: { from: to, count: group.count } });
+  }
+
+  /** Explains when it cannot. @param {Group} group */
+  #canLift({ from, count }) {
+    const { cards } = this.#table.snapshot.columns[from];
+    const free = groupSize(cards);
+    if (count === 0 || free === 0) return false;
+    if (count <= free) return true;
+    const inOrder = fitsOn(cards.at(-free) ?? null, cards.at(-free - 1) ?? null);
+    const reason = inOrder ? strings.mixedSuits : strings.brokenOrder;
+    this.#dealer.say(count > cards.length ? strings.faceDown : reason);
+    this.#table.mark({ group: { from, count: free } });
+    return false;
+  }
+
+  /** @param {Group} group */
+  #markChosen(group) {
+    this.#table.mark({ group, targets: targetsOf(this.#table.snapshot, group) });
+  }
+
+  /** @param {Group} group One whose cards are known. */
+  #head(group) {
+    return /** @type {string} */ (headOf(this.#table.snapshot, group));
+  }
+}

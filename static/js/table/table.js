@@ -1,0 +1,156 @@
+// Draws snapshots. Moves, deals, undo, resizing and resync all take this one path: the cards are
+// given their final places at once, and CSS transitions catch up. It knows nothing of the socket.
+
+import { COLUMNS, DECK_SIZE, RUNS } from "../rules/cards.js";
+import { CardView } from "./card.js";
+import { layOut } from "./layout.js";
+
+/** @type {Snapshot} */
+const BARE_TABLE = {
+  columns: Array(COLUMNS).fill({ hidden: 0, cards: [] }),
+  ids: [],
+  stock: 0,
+  completed: [],
+  completed_ids: [],
+  score: 0,
+};
+
+export class Table {
+  snapshot = BARE_TABLE;
+  surface = document.createElement("div");
+
+  #stock = this.#addSlot("stock");
+  #runs = Array.from({ length: RUNS }, () => this.#addSlot("run"));
+  #columns = Array.from({ length: COLUMNS }, () => this.#addSlot("column"));
+  #cards = Array.from({ length: DECK_SIZE }, (_, id) => new CardView(id));
+  /** @type {Marks} */
+  #marks = {};
+  /** @type {Group | null} */
+  #held = null;
+  #topLayer = 0;
+  #size;
+  #options;
+
+  /** @param {HTMLElement} frame Gives the table its size. @param {Options} options */
+  constructor(frame, options) {
+    const measure = () => ({ width: frame.offsetWidth, height: frame.offsetHeight });
+    this.#options = options;
+    this.#size = measure();
+    this.layout = layOut(this.snapshot, this.#size, options);
+    this.surface.className = "surface";
+    this.surface.setAttribute("aria-hidden", "true");
+    frame.append(this.surface);
+    this.#refit();
+    new ResizeObserver(() => {
+      this.#size = measure();
+      this.#refit();
+    }).observe(frame, { box: "border-box" });
+  }
+
+  /** @param {Snapshot} snapshot */
+  show(snapshot) {
+    const first = this.snapshot === BARE_TABLE;
+    this.snapshot = snapshot;
+    this.#draw();
+    if (first) this.surface.append(...this.#cards.map(({ element }) => element));
+  }
+
+  /** @param {Options} options */
+  configure(options) {
+    this.#options = options;
+    this.#refit();
+  }
+
+  /** Replaces all marks. @param {Marks} marks */
+  mark(marks) {
+    this.#marks = marks;
+    this.#drawMarks();
+  }
+
+  /** Holds a group away from its place, until `release`. @param {Group} group @param {Point} offset */
+  hold(group, offset) {
+    for (const { id, x, y } of this.#placesOf(group)) {
+      const view = this.#cards[id];
+      if (!this.#held) {
+        view.element.classList.add("held");
+        view.raise(++this.#topLayer);
+      }
+      view.moveTo(x + offset.x, y + offset.y);
+    }
+    this.#held = group;
+  }
+
+  release() {
+    if (!this.#held) return;
+    this.#held = null;
+    for (const { element } of this.#cards) element.classList.remove("held");
+    this.#draw();
+  }
+
+  #draw() {
+    const layout = (this.layout = layOut(this.snapshot, this.#size, this.#options));
+    const held = this.#placesOf(this.#held);
+    this.surface.style.height = `${layout.height}px`;
+    let beneath = 0;
+    let turn = 0;
+    for (const place of layout.places) {
+      const view = this.#cards[place.id];
+      const arrives = view.pile !== place.pile;
+      // A group moves as one. Cards from the stock and cards of a run go one after another.
+      const inTurn = view.pile === "stock" || place.pile.startsWith("run");
+      if (arrives) view.enter(place.pile, inTurn && view.pile ? Math.min(turn++, 13) : 0);
+      // Whatever moved last is on top of everything, so it never slides under another column.
+      if (arrives || (place.index > 0 && view.layer <= beneath)) view.raise(++this.#topLayer);
+      beneath = view.layer;
+      view.show(place.card, layout.card.compact);
+      if (!held.includes(place)) view.moveTo(place.x, place.y);
+    }
+    this.#drawMarks();
+  }
+
+  /** A new size is not a move, so nothing slides. */
+  #refit() {
+    const { classList, style } = this.surface;
+    classList.add("still");
+    this.#draw();
+    const { card, stock, runs, columns } = this.layout;
+    style.setProperty("--card-width", `${card.width}px`);
+    style.setProperty("--card-height", `${card.height}px`);
+    style.setProperty("--rank", `${card.rank}px`);
+    classList.toggle("compact", card.compact);
+    const points = [stock, ...runs, ...columns];
+    [this.#stock, ...this.#runs, ...this.#columns].forEach((slot, index) => {
+      slot.style.transform = `translate(${points[index].x}px, ${points[index].y}px)`;
+    });
+    // Reading a size makes the browser apply the new places while transitions are still off.
+    this.surface.getBoundingClientRect();
+    classList.remove("still");
+  }
+
+  #drawMarks() {
+    const { group, landed, targets = [], stock = false } = this.#marks;
+    const { columns, places } = this.layout;
+    const ends = targets.flatMap((from) => this.#placesOf({ from, count: 1 }));
+    if (stock && this.snapshot.stock) ends.push(places[this.snapshot.stock - 1]);
+    const marked = { chosen: this.#placesOf(group), landed: this.#placesOf(landed), target: ends };
+    for (const [name, members] of Object.entries(marked)) {
+      const ids = new Set(members.map(({ id }) => id));
+      this.#cards.forEach(({ element }, id) => element.classList.toggle(name, ids.has(id)));
+    }
+    this.#columns.forEach((slot, column) => {
+      slot.classList.toggle("target", targets.includes(column) && columns[column].places.length === 0);
+    });
+  }
+
+  /** @param {Group | null | undefined} group */
+  #placesOf(group) {
+    return group?.count ? this.layout.columns[group.from].places.slice(-group.count) : [];
+  }
+
+  /** @param {string} kind */
+  #addSlot(kind) {
+    const slot = this.surface.appendChild(document.createElement("div"));
+    slot.className = `slot slot-${kind}`;
+    return slot;
+  }
+}

@@ -1,0 +1,139 @@
+// The shapes that the client's modules share. docs/protocol.md explains the server's fields.
+
+/** `TS` is the ten of spades. Null is a card on its way up, whose face the server has yet to send. */
+type Card = string | null;
+
+/** All that is needed to draw a table. A replay can make these without a socket. */
+interface Snapshot {
+  columns: { hidden: number; cards: Card[] }[];
+  ids: number[][];
+  stock: number;
+  completed: string[];
+  completed_ids: number[][];
+  score: number;
+}
+
+interface ClockReading {
+  ms: number;
+  running: boolean;
+}
+
+interface Game extends Snapshot {
+  id: string;
+  version: number;
+  deal: string;
+  suits: number;
+  difficulty: string;
+  kind: string;
+  status: "playing" | "paused" | "won";
+  ply: number;
+  plies: number;
+  left_ply: number | null;
+  clock: ClockReading;
+  undos: number;
+  hints: number;
+  restarts: number;
+}
+
+/** The last `count` cards of column `from`. */
+interface Group {
+  from: number;
+  count: number;
+}
+
+interface TableMove extends Group {
+  to: number;
+}
+
+/** What the player asked for. The session adds the game and its version when its turn comes. */
+type Command =
+  | { do: "move"; move: string }
+  | { do: "goto"; ply: number }
+  | { do: "undo" | "redo" | "restart" | "pause" | "resume" | "hint" }
+  | { do: "new"; suits: number; difficulty: string };
+
+interface StateReply {
+  type: "state";
+  game: Game;
+  protocol?: number;
+  saved?: boolean;
+  guest?: string;
+}
+
+interface HintReply {
+  type: "hint";
+  version: number;
+  move: string | null;
+  dead_end: boolean;
+}
+
+interface ErrorReply {
+  type: "error";
+  code: string;
+  message: string;
+  game?: Game;
+}
+
+type Reply = { id?: number | null } & (
+  | StateReply
+  | HintReply
+  | ErrorReply
+  | { type: "outlook"; version: number; dead_end: boolean }
+  | { type: "ok"; version: number; clock: ClockReading }
+);
+
+interface Options {
+  cardSize: "small" | "normal" | "large";
+  textSize: "normal" | "large" | "largest";
+  oneTap: boolean;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+/** Where one card lies. `pile` is `stock`, `column-0`… or `run-0`…, and `index` counts from its bottom. */
+interface Place extends Point {
+  id: number;
+  card: Card;
+  pile: string;
+  index: number;
+}
+
+interface CardMetrics extends Size {
+  /** The rank's font size. */
+  rank: number;
+  /** Too narrow for pips. */
+  compact: boolean;
+}
+
+interface Layout {
+  card: CardMetrics;
+  /** From one column's left edge to the next one's. */
+  pitch: number;
+  /** More than the height offered when a column cannot be both legible and short enough. */
+  height: number;
+  stock: Point & Size;
+  runs: Point[];
+  columns: (Point & { places: Place[] })[];
+  /** All 104, each pile from the bottom up. */
+  places: Place[];
+}
+
+/** What lies under a point. `count` is the cards from there to the free end: 0 on bare table. */
+type Spot = "stock" | Group | null;
+
+interface Marks {
+  /** Cards in the hand, or those that a hint or a refusal points at. */
+  group?: Group;
+  targets?: number[];
+  stock?: boolean;
+  /** The cards that were last moved by a tap, which the eye may not have followed. */
+  landed?: Group;
+}

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { dropColumn, spotAt } from "../../static/js/table/aim.js";
+import { layOut } from "../../static/js/table/layout.js";
+import { cornerGame, cornerGames } from "./games.js";
+
+// The felt that is left on each screen when the controls have had theirs.
+const PHONE = { width: 390, height: 600 };
+const LAPTOP = { width: 1366, height: 648 };
+const FELTS = [{ width: 320, height: 330 }, PHONE, { width: 844, height: 290 }, { width: 768, height: 860 }, LAPTOP];
+const CARD_SIZES = ["small", "normal", "large"];
+const NORMAL = { cardSize: "normal" };
+const opening = cornerGames[0].snapshots[0];
+
+function* everyLayout() {
+  for (const { snapshots } of cornerGames) {
+    for (const snapshot of [snapshots[0], snapshots[snapshots.length >> 1], snapshots.at(-1)]) {
+      for (const felt of FELTS) {
+        for (const cardSize of CARD_SIZES) yield { felt, layout: layOut(snapshot, felt, { cardSize }) };
+      }
+    }
+  }
+}
+
+test("each of the 104 cards has one place, within the felt's width", () => {
+  for (const { felt, layout } of everyLayout()) {
+    assert.deepEqual(layout.places.map(({ id }) => id).sort((a, b) => a - b), [...Array(104).keys()]);
+    for (const { x, y } of layout.places) {
+      assert.ok(x >= 0 && x + layout.card.width <= felt.width);
+      assert.ok(y >= 0 && y + layout.card.height <= layout.height);
+    }
+  }
+});
+
+test("every face-up card shows its rank, and a press there finds it", () => {
+  for (const { layout } of everyLayout()) {
+    layout.columns.forEach(({ places }, from) => {
+      places.forEach(({ card, x, y }, index) => {
+        if (!card) return;
+        assert.ok((places[index + 1]?.y ?? Infinity) - y >= layout.card.rank * 0.85);
+        assert.deepEqual(spotAt(layout, { x: x + 5, y: y + 5 }), { from, count: places.length - index });
+      });
+    });
+  }
+});
+
+test("on a phone a rank is at least 16 px, and each card size is visibly larger than the last", () => {
+  const [small, normal, large] = CARD_SIZES.map((cardSize) => layOut(opening, PHONE, { cardSize }).card);
+  assert.ok(small.rank >= 16);
+  assert.ok(normal.rank >= small.rank * 1.15 && large.rank >= normal.rank * 1.15);
+});
+
+test("ordinary games need no scrolling, and the longest column gets it", () => {
+  for (const felt of [PHONE, LAPTOP]) {
+    for (const snapshot of cornerGame("a win with 1 suit").snapshots) {
+      assert.ok(layOut(snapshot, felt, NORMAL).height <= felt.height + 1);
+    }
+    assert.ok(layOut(cornerGame("39 open").snapshots.at(-1), felt, NORMAL).height > felt.height);
+  }
+});
+
+test("a drop goes to the nearest legal column that it touches", () => {
+  const layout = layOut(opening, LAPTOP, NORMAL);
+  const drop = (columns, targets) => dropColumn(layout, { from: 0, count: 1 }, columns * layout.pitch, targets);
+  assert.equal(drop(3.3, [4]), 4);
+  assert.equal(drop(3.3, [3, 4]), 3);
+  assert.equal(drop(3.3, [7]), 3);
+  assert.equal(drop(0.3, [1]), 0);
+});

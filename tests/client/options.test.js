@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { loadOptions, validOptions } from "../../static/js/options.js";
+import { strings } from "../../static/js/strings.js";
+
+const DEFAULTS = { cardSize: "normal", textSize: "normal", oneTap: true };
+
+test("unknown options and values give way to the defaults", () => {
+  const given = { cardSize: "vast", oneTap: false, colour: "red" };
+  assert.deepEqual(validOptions(given), { ...DEFAULTS, oneTap: false });
+});
+
+test("without storage the defaults apply", () => {
+  assert.deepEqual(loadOptions(), DEFAULTS);
+});
+
+test("times are written the Finnish way", () => {
+  assert.deepEqual([0, 61_900, 3_725_000].map(strings.duration), ["0.00", "1.01", "1.02.05"]);
+});

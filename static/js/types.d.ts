@@ -104,6 +104,8 @@ interface Place extends Point {
   card: Card;
   pile: string;
   index: number;
+  /** The rank's font size, which is less than usual on the covered cards of a crowded column. */
+  rank: number;
 }
 
 interface CardMetrics extends Size {

@@ -36,9 +36,10 @@ test("each of the 104 cards has one place, within the felt's width", () => {
 test("every face-up card shows its rank, and a press there finds it", () => {
   for (const { layout } of everyLayout()) {
     layout.columns.forEach(({ places }, from) => {
-      places.forEach(({ card, x, y }, index) => {
+      places.forEach(({ card, rank, x, y }, index) => {
         if (!card) return;
-        assert.ok((places[index + 1]?.y ?? Infinity) - y >= layout.card.rank * 0.85);
+        assert.ok((places[index + 1]?.y ?? Infinity) - y >= rank);
+        assert.ok(rank >= Math.min(16, layout.card.rank));
         assert.deepEqual(spotAt(layout, { x: x + 5, y: y + 5 }), { from, count: places.length - index });
       });
     });

@@ -22,9 +22,9 @@ export function spotAt({ card, pitch, stock, columns }, { x, y }) {
  * group touches. Over its own column it stays, and the nearest column is reported for a refusal.
  * @param {Layout} layout @param {Group} group @param {number} dx @param {number[]} targets
  */
-export function dropColumn({ columns, pitch }, { from }, dx, targets) {
+export function dropColumn({ card, columns }, { from }, dx, targets) {
   const distance = (/** @type {number} */ column) => Math.abs(columns[column].x - columns[from].x - dx);
   const nearestFirst = [...columns.keys()].sort((a, b) => distance(a) - distance(b));
   if (nearestFirst[0] === from) return from;
-  return nearestFirst.find((column) => targets.includes(column) && distance(column) < pitch) ?? nearestFirst[0];
+  return nearestFirst.find((column) => targets.includes(column) && distance(column) < card.width) ?? nearestFirst[0];
 }

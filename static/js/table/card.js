@@ -8,6 +8,7 @@ export class CardView {
   layer = 0;
 
   #face = "";
+  #rank = 0;
   #transform = "";
 
   /** @param {number} id */
@@ -16,8 +17,10 @@ export class CardView {
     this.element.dataset.id = String(id);
   }
 
-  /** A face-down card has no face in the page either. @param {Card} card @param {boolean} compact */
-  show(card, compact) {
+  /** A face-down card has no face in the page either. @param {Place} place @param {boolean} compact */
+  show({ card, rank }, compact) {
+    if (rank !== this.#rank) this.element.style.setProperty("--shown-rank", `${rank}px`);
+    this.#rank = rank;
     const face = card ? `${card} ${compact}` : "";
     if (face === this.#face) return;
     this.#face = face;

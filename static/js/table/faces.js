@@ -3,7 +3,7 @@
 import { rankOf, suitOf } from "../rules/cards.js";
 
 // Pips are centred on these points of a 100 × 112 picture.
-const [LEFT, MIDDLE, RIGHT] = [21, 50, 79];
+const [LEFT, MIDDLE, RIGHT] = [19, 50, 81];
 const pairs = (/** @type {number[]} */ ...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
 const singles = (/** @type {number[]} */ ...rows) => rows.map((y) => [MIDDLE, y]);
 
@@ -35,7 +35,7 @@ function picture(card, compact) {
   const suit = suitOf(card);
   if (rank > 10) return `<use href="#court-${card[0]}"/><g class="emblem">${pip(suit, 50, 98, 18)}</g>`;
   if (compact || rank === 1) return pip(suit, 50, 56, compact ? 88 : 72);
-  return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > 8 ? 27 : 31, y > 56)).join("");
+  return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > 8 ? 26 : 29, y > 56)).join("");
 }
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size */

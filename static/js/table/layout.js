@@ -13,6 +13,8 @@ const COMPACT_BELOW = 60;
 // Width against height from which the stock and the runs go beside the columns, not above them.
 const WIDE = 1.35;
 const STOCK_DEALS = 5;
+// A crowded column shrinks its ranks to this many pixels. Past that, the table scrolls.
+const LEAST_RANK = 16;
 
 /**
  * @param {Snapshot} snapshot @param {Size} size @param {Pick<Options, "cardSize">} options
@@ -30,6 +32,7 @@ export function layOut(snapshot, size, options) {
       card: face,
       pile: `column-${column}`,
       index,
+      rank: index < hidden + cards.length - 1 ? Math.min(card.rank, Math.floor(steps.open)) : card.rank,
       x,
       y: Math.round(grid.top + Math.min(index, hidden) * steps.hidden + Math.max(0, index - hidden) * steps.open),
     }));
@@ -41,7 +44,7 @@ export function layOut(snapshot, size, options) {
     const along = Math.floor(index / COLUMNS) / (STOCK_DEALS - 1);
     const x = Math.round(stock.x + along * (stock.width - card.width));
     const y = Math.round(stock.y + along * (stock.height - card.height));
-    return { id: DECK_SIZE - 1 - index, card: null, pile: "stock", index, x, y };
+    return { id: DECK_SIZE - 1 - index, card: null, pile: "stock", index, rank: card.rank, x, y };
   });
 
   // Gathered from the ace, so that the king ends on top.
@@ -51,6 +54,7 @@ export function layOut(snapshot, size, options) {
       card: RANKS[index] + snapshot.completed[run],
       pile: `run-${run}`,
       index,
+      rank: card.rank,
       ...runs[run],
     })),
   );
@@ -97,14 +101,14 @@ function gridFor({ width, height }, { cardSize }) {
 
 /**
  * How far each card of a column lies below the last. Face-down cards give way first, having
- * nothing to show, and face-up ones never close over their rank and suit.
+ * nothing to show.
  * @param {number} hidden @param {number} open @param {number} room @param {CardMetrics} card
  */
 function stepsFor(hidden, open, room, { rank, compact }) {
   const covered = Math.max(0, open - 1);
   const loose = rank * (compact ? 1.6 : 1.25);
-  const hiddenStep = clamp((room - covered * loose) / Math.max(1, hidden), 3, rank * 0.45);
-  const openStep = clamp((room - hidden * hiddenStep) / Math.max(1, covered), rank * 0.92, loose);
+  const hiddenStep = clamp((room - covered * loose) / Math.max(1, hidden), 4, rank * 0.45);
+  const openStep = clamp((room - hidden * hiddenStep) / Math.max(1, covered), Math.min(rank, LEAST_RANK), loose);
   return { hidden: hiddenStep, open: openStep };
 }
 

@@ -102,7 +102,7 @@ export class Table {
       // Whatever moved last is on top of everything, so it never slides under another column.
       if (arrives || (place.index > 0 && view.layer <= beneath)) view.raise(++this.#topLayer);
       beneath = view.layer;
-      view.show(place.card, layout.card.compact);
+      view.show(place, layout.card.compact);
       if (!held.includes(place)) view.moveTo(place.x, place.y);
     }
     this.#drawMarks();

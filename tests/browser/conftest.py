@@ -1,0 +1,87 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.deals import DEALS
+from tests.browser.player import Player
+from tests.servers import Site, require
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    chromium = playwright.chromium.launch(executable_path=require("chromium"))
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site"), SPIDER_RATE_LIMITS="off") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def urls(site):
+    """The address of each deal of `DEALS`."""
+    lines = "\n".join(f"{name}: {cards}" for name, cards in DEALS.items())
+    done = site.run("import_deals", "-", stdin=lines)
+    assert done.returncode == 0, done.stderr
+    codes = map(str.split, done.stdout.splitlines())
+    return {name: f"{site.url}/jako/{code}/" for name, code in codes}
+
+
+@pytest.fixture(scope="session")
+def tabs(browser):
+    """A tab for each kind of device. Reusing them is several times quicker than opening more."""
+    return {}
+
+
+@pytest.fixture
+def visit(browser, tabs, urls):
+    """Seats a new player at a deal. Any script error or breach of the CSP fails the test."""
+    faults, pages = [], []
+
+    def note_error(error):
+        faults.append(str(error))
+
+    def note_message(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def seat(deal, *, phone=False, motion=False, before=None):
+        device = PHONE if phone else LAPTOP
+        # What `before` sets up cannot be taken off a tab again.
+        page = None if before else tabs.get(phone)
+        if page is None:
+            page = browser.new_context(**device).new_page()
+            if before:
+                before(page)
+            else:
+                tabs[phone] = page
+        pages.append(page)
+        page.on("pageerror", note_error)
+        page.on("console", note_message)
+        page.set_default_timeout(10_000)
+        page.set_viewport_size(device["viewport"])
+        page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        return Player(page).open(urls[deal])
+
+    yield seat
+    for page in pages:
+        if page in tabs.values():
+            page.evaluate("localStorage.clear()")
+            page.goto("about:blank")
+            page.context.clear_cookies()
+            page.remove_listener("pageerror", note_error)
+            page.remove_listener("console", note_message)
+        else:
+            page.context.close()
+    assert faults == []

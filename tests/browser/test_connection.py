@@ -1,0 +1,130 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+from tests.servers import require
+
+
+class PoorLink:
+    """Stands between the page and the real server, and loses what it is told to."""
+
+    def __init__(self):
+        self.losing = None
+        self.lost = []
+        self.protocols = []
+
+    def install(self, page):
+        page.route_web_socket("**/ws/game/**", self._relay)
+
+    def _relay(self, page_end):
+        self.page_end = page_end
+        server_end = page_end.connect_to_server()
+        page_end.on_message(lambda text: self._carry("commands", text, server_end))
+        server_end.on_message(lambda text: self._carry("replies", text, page_end))
+
+    def _carry(self, kind, text, destination):
+        message = json.loads(text)
+        if "protocol" in message and self.protocols:
+            message["protocol"] = self.protocols.pop()
+        if self.losing == kind:
+            self.lost.append(message)
+        else:
+            destination.send(json.dumps(message))
+
+    def reconnect(self):
+        self.losing = None
+        self.page_end.close()
+
+
+@pytest.mark.parametrize("losing", ["commands", "replies"])
+def test_moves_slide_at_once_and_apply_once_over_a_broken_link(visit, losing):
+    link = PoorLink()
+    player = visit("practice", before=link.install)
+    link.losing = losing
+    player.drag("0>2:1")
+    player.drag("2>3:2")
+    columns = player.columns()
+    assert columns[3][-3:] == ["8H", "7H", "6H"]
+    assert columns[0][-1] is None, "the turned card is not guessed"
+
+    while not link.lost:
+        player.page.wait_for_timeout(20)
+    link.reconnect()
+    player.expect_moves(2)
+    assert player.columns() == player.stored_columns()
+    expect(player.part("sentence")).to_be_empty()
+
+
+def test_a_silent_link_is_given_up_for_a_new_one(visit):
+    link = PoorLink()
+
+    def install(page):
+        page.clock.install()
+        link.install(page)
+
+    player = visit("practice", before=install)
+    link.losing = "commands"
+    player.tap(0)
+    while not any(message["do"] == "move" for message in link.lost):
+        player.page.wait_for_timeout(20)
+    link.losing = None
+    player.page.clock.fast_forward(8000)
+    player.expect_moves(1)
+    assert player.stored_columns()[2][-1] == "6H"
+
+
+def test_a_move_on_a_table_changed_elsewhere_is_taken_back(visit):
+    link = PoorLink()
+    player = visit("practice", before=link.install)
+    link.losing = "commands"
+    player.drag("0>2:1")
+    player.drag("2>3:2")
+    with player.page.context.new_page() as page:
+        elsewhere = Player(page).open(player.page.url)
+        elsewhere.deal()
+        columns = elsewhere.saved().columns()
+    link.reconnect()
+    player.expect_moves(1)
+    assert player.columns() == columns
+    expect(player.part("sentence")).not_to_be_empty()
+
+
+def test_a_page_reloads_for_a_new_protocol_but_does_not_loop(visit):
+    link = PoorLink()
+    player = visit("practice", before=link.install)
+    link.protocols = [2, 2]
+    with player.page.expect_event("load"):
+        link.reconnect()
+    expect(player.part("outdated")).to_be_visible()
+
+
+def test_games_outlive_the_server_with_and_without_cookies(visit, site, urls, playwright, tmp_path):
+    (tmp_path / "Default").mkdir()
+    refuse_cookies = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(refuse_cookies))
+    launch = playwright.chromium.launch_persistent_context
+    with launch(tmp_path, executable_path=require("chromium"), reduced_motion="reduce") as context:
+        guest = Player(context.pages[0]).open(urls["practice"])
+        regular = visit("practice")
+        expect(guest.part("unsaved")).to_contain_text("ei tallennu")
+        expect(regular.part("unsaved")).to_be_hidden()
+        guest.turn_off_one_tap()
+        for player in (guest, regular):
+            player.drag("0>2:1")
+            player.expect_moves(1)
+
+        site.kill()
+        try:
+            for player in (guest, regular):
+                expect(player.part("offline")).to_be_visible()
+                player.drag("2>3:2")
+        finally:
+            site.start()
+
+        for player in (guest, regular):
+            player.expect_moves(2)
+            expect(player.part("offline")).to_be_hidden()
+            assert player.columns()[3][-3:] == ["8H", "7H", "6H"]
+        regular.reload().expect_moves(2)

@@ -1,0 +1,149 @@
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.deals import EMPTYING_ROUTE, LONG_COLUMN_ROUTE
+from tests.browser.player import Player
+
+
+def test_shortcuts_undo_hint_and_restart_also_after_a_click_on_a_button(visit):
+    player = visit("practice").skip_ahead(EMPTYING_ROUTE)
+    keyboard = player.page.keyboard
+    player.press("Kumoa")
+    keyboard.press("u")
+    keyboard.press("U")
+    player.expect_moves(2)
+    keyboard.press("h")
+    expect(player.part("sentence")).to_contain_text("Vihje: siirrä")
+    assert player.marked("chosen")
+    keyboard.press("r")
+    player.expect_moves(0)
+    player.press("Palauta edellinen tilanne")
+    player.expect_moves(2)
+    expect(player.part("left-game")).to_be_hidden()
+
+
+def test_shortcuts_rest_when_the_keys_may_mean_something_else(visit):
+    player = visit("practice").skip_ahead(EMPTYING_ROUTE)
+    page = player.page
+
+    def expect_nothing_from(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+        player.expect_moves(5)
+
+    expect_nothing_from("Control+r", "Alt+u", "Meta+r")
+    player.press("Vaihtoehdot")
+    expect_nothing_from("u", "r")
+    player.press("Valmis")
+    player.press("Tauko")
+    expect_nothing_from("u", "r")
+    player.press("Jatka")
+    player.press("Vihje")
+    expect_nothing_from("Tab", "u", "r")
+    page.evaluate("document.activeElement.blur(); scrollTo({top: 2000, behavior: 'instant'})")
+    expect_nothing_from("u", "r")
+
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    page.keyboard.press("u")
+    player.expect_moves(4)
+
+
+def test_a_pause_covers_the_cards_and_survives_a_reload(visit):
+    player = visit("practice")
+    player.tap(0)
+    player.press("Tauko")
+    player.saved().reload()
+    expect(player.page.locator(".card:visible")).to_have_count(0)
+    player.press("Jatka")
+    expect(player.page.locator(".card:visible")).to_have_count(104)
+    player.expect_moves(1)
+
+
+def test_choosing_suits_only_prepares_a_new_game(visit):
+    player = visit("practice")
+    player.tap(0)
+    before = player.saved().columns()
+    player.page.get_by_label("Maiden määrä").select_option(label="2 maata")
+    expect(player.part("prepared")).to_contain_text("2 maata")
+    player.press("Uusi peli")
+    player.press("Jatka tätä peliä")
+    assert player.saved().columns() == before
+
+    player.press("Uusi peli")
+    player.press("Aloita uusi peli")
+    player.expect_moves(0)
+    expect(player.reload().part("deal")).to_have_text("2 maata · Satunnainen")
+
+
+def test_options_take_effect_and_are_remembered(visit):
+    player = visit("practice", phone=True)
+    page = player.page
+
+    def sizes():
+        return page.evaluate(
+            """['.rank', '#ohjeet p'].map(selector =>
+                parseFloat(getComputedStyle(document.querySelector(selector)).fontSize))"""
+        )
+
+    before = sizes()
+    player.press("Vaihtoehdot")
+    for group in ("Kortin koko", "Tekstin koko"):
+        page.get_by_role("group", name=group).get_by_label("Suuri", exact=True).check()
+    after = sizes()
+    assert all(new > old for old, new in zip(before, after, strict=True))
+    player.reload()
+    assert sizes() == after
+
+
+def test_full_screen_comes_and_goes(visit):
+    player = visit("practice")
+    player.press("Ota koko näyttö käyttöön")
+    expect(player.page.locator("#peli:fullscreen")).to_be_visible()
+    player.press("Poistu koko näytöstä")
+    expect(player.button("Ota koko näyttö käyttöön")).to_be_visible()
+
+
+@pytest.mark.parametrize("text_size", ["normal", "largest"])
+def test_the_table_fills_the_first_screen_with_buttons_to_hit(visit, text_size):
+    player = visit("practice")
+    page = player.page
+    page.evaluate("size => { document.documentElement.dataset.textSize = size }", text_size)
+    for width, height in [(360, 640), (390, 844), (844, 390), (768, 1024), (1200, 768)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("[document.documentElement.scrollWidth, peli.offsetHeight]") == [
+            width,
+            height,
+        ]
+        boxes = page.locator("#peli button:visible").evaluate_all(
+            """buttons => Object.fromEntries(buttons.map(button =>
+                [button.innerText, button.getBoundingClientRect().toJSON()]))"""
+        )
+        for label, box in boxes.items():
+            assert min(box["width"], box["height"]) >= 44, label
+            assert 0 <= box["left"] < box["right"] <= width, label
+            assert box["bottom"] <= height, label
+        corner = {label: (box["x"], box["y"]) for label, box in boxes.items()}
+        for label in ("Aloita alusta", "Uusi peli"):
+            assert math.dist(corner[label], corner["Kumoa"]) > 200
+
+
+def test_the_end_of_the_longest_column_can_be_reached_on_a_low_screen(visit):
+    player = visit("long").skip_ahead(LONG_COLUMN_ROUTE)
+    player.page.set_viewport_size({"width": 844, "height": 390})
+    player.press("Vaihtoehdot")
+    player.page.get_by_role("group", name="Kortin koko").get_by_label("Suuri").check()
+    player.press("Valmis")
+    column = [len(cards) for cards in player.columns()].index(44)
+    player.part("table").evaluate("table => table.scrollTo(0, table.scrollHeight)")
+    felt = player.part("table").bounding_box()
+    assert felt["y"] < player.point(column)[1] < felt["y"] + felt["height"] - 44
+
+
+def test_without_javascript_the_page_says_what_is_missing(browser, site):
+    with browser.new_context(java_script_enabled=False) as context:
+        player = Player(context.new_page())
+        player.page.goto(site.url)
+        expect(player.page.locator("noscript p")).to_be_visible()
+        expect(player.page.locator("#ohjeet")).to_be_visible()

@@ -7,18 +7,22 @@ from typing import NamedTuple
 from game.engine.cards import KING
 from game.engine.sketch import CACHED_COLUMNS, UNKNOWN, Sketch, rank
 
-OFF_SUIT = 40
-BREAK = 70
-ON_HIDDEN = 110
-ON_FLOOR = 70
-KING_ON_FLOOR = 50
-CARD = 4
+# What a group costs, by what it lies on. Tuned by following hints on shuffled deals.
+ON_HIDDEN = 205  # Moving it turns a card.
+ON_OTHER_SUIT = 87  # Less its rank. Dearer than a break: it looks tidy but cannot move as one.
+ON_WRONG_RANK = 75  # A break.
+ON_FLOOR = 70  # Moving it empties a column.
+KING_ON_FLOOR = 55  # A king has nowhere better to be.
+# Every card on the table costs a little, which is what rewards a completed run.
+CARD = 7
+# Times a group's length squared: one long group is nearer to a run than two short ones.
+LENGTH_BONUS = 1
 
 
 class Standing(NamedTuple):
     """Compared field by field. Every plan lowers it, which is why hints cannot circle."""
 
-    # No table move raises these three, so a move that lowers one can never be taken back.
+    # The stage. No table move raises it, so a move that lowers it cannot be played back.
     cards: int
     covered: int
     breaks: int
@@ -37,18 +41,26 @@ def standing(sketch: Sketch) -> Standing:
 
 @lru_cache(CACHED_COLUMNS)
 def column_cost(column: bytes) -> int:
-    cards = column.lstrip(b"\0")
     cost = CARD * len(column)
-    if not cards:
-        return cost
-    if column[0] == UNKNOWN:
-        cost += ON_HIDDEN
-    else:
-        cost += KING_ON_FLOOR if rank(cards[0]) == KING else ON_FLOOR
-    for under, over in pairwise(cards):
-        if under != over + 1:
-            cost += OFF_SUIT if rank(under) == rank(over) + 1 else BREAK
+    starts = [
+        at
+        for at, card in enumerate(column)
+        if card != UNKNOWN and (at == 0 or column[at - 1] != card + 1)
+    ]
+    for start, end in pairwise([*starts, len(column)]):
+        cost += _footing_cost(column, start) - LENGTH_BONUS * (end - start) ** 2
     return cost
+
+
+def _footing_cost(column: bytes, start: int) -> int:
+    """The cost of the group that begins at `start`, by what it lies on."""
+    highest = rank(column[start])
+    if start == 0:
+        return KING_ON_FLOOR if highest == KING else ON_FLOOR
+    under = column[start - 1]
+    if under == UNKNOWN:
+        return ON_HIDDEN
+    return ON_OTHER_SUIT - highest if rank(under) == highest + 1 else ON_WRONG_RANK
 
 
 @lru_cache(CACHED_COLUMNS)

@@ -5,12 +5,12 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.engine.appraisal import column_cost, standing
-from game.engine.sketch import Sketch, Step, after, shape, steps, turns_a_card
+from game.engine.sketch import Sketch, Step, after, shape, steps
 
 DEPTH = 6
-WIDTH = 8
+WIDTH = 12
 # What each move adds to a route's cost, so that a longer route has to earn its length.
-EFFORT = 10
+EFFORT = 11
 
 
 class _Route(NamedTuple):
@@ -30,8 +30,6 @@ def best_route(start: Sketch, avoid: Iterable[Sketch]) -> tuple[Step, ...]:
         for route in beam:
             if (best is None or route.cost < best.cost) and standing(route.end) < to_beat:
                 best = route
-        # What follows a turned card is better decided after seeing it.
-        beam = [route for route in beam if not turns_a_card(route.steps[-1])]
     return best.steps if best else ()
 
 

@@ -2,17 +2,13 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from random import Random
 from statistics import median, quantiles
 from time import process_time
 
+from benchmarks.deals import add_deal_arguments, deal_sets
 from game.engine.deadend import is_dead_end
-from game.engine.deal import SUIT_COUNTS, Deal, shuffled
-from game.engine.dealfile import read_deals
-from game.engine.errors import Malformed
+from game.engine.deal import Deal
 from game.engine.hints import hint
 from game.engine.line import Line
 from game.engine.view import visible
@@ -57,27 +53,10 @@ def report(title: str, tally: Tally) -> str:
     )
 
 
-def deal_sets(files: list[Path], count: int) -> Iterator[tuple[str, list[Deal]]]:
-    for path in files:
-        with path.open("rb") as file:
-            yield path.name, [entry.line.deal for entry in read_deals(file)[:count]]
-    if not files:
-        for suits in SUIT_COUNTS:
-            yield f"{suits}-suit, seeded", [shuffled(suits, Random(seed)) for seed in range(count)]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hints", description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="default: seeded deals")
-    parser.add_argument("--deals", type=int, default=200, help="how many from each (default: 200)")
-    arguments = parser.parse_args()
-    if arguments.deals < 1:
-        parser.error("--deals must be at least 1")
-    try:
-        sets = list(deal_sets(arguments.files, arguments.deals))
-    except (OSError, Malformed) as error:
-        parser.error(str(error))
-    for title, deals in sets:
+    add_deal_arguments(parser, default=200)
+    for title, deals in deal_sets(parser.parse_args()):
         tally = Tally()
         for deal in deals:
             follow_hints(deal, tally)

@@ -1,0 +1,52 @@
+"""Do the grades mean anything to a player model that the grader does not use: following Vihje?
+
+python -m benchmarks.grades [FILE…] [--deals N] [--thirds]
+"""
+
+import argparse
+import math
+import statistics
+
+from benchmarks.deals import add_deal_arguments, deal_sets, follow_hints
+from game.engine.deal import Deal
+from game.engine.position import opening
+from game.solver.grading import GRADES, HIDDEN_AT_FIRST, ease_of, grade_of
+from game.solver.solve import Budget, solve
+
+
+def mean_and_margin(values: list[int]) -> str:
+    margin = 1.96 * statistics.stdev(values) / math.sqrt(len(values))
+    return f"{statistics.mean(values):.1f} ± {margin:.1f}"
+
+
+def compare_grades(deals: list[Deal]) -> None:
+    verified = [deal for deal in deals if solve(opening(deal), Budget(2)).route]
+    graded = [(grade_of(deal.suits, ease_of(deal)), deal) for deal in verified]
+    for grade in reversed(GRADES):
+        ends = [follow_hints(deal).position for its, deal in graded if its == grade]
+        if len(ends) < 2:
+            continue
+        hidden = [sum(len(column.hidden) for column in end.columns) for end in ends]
+        print(
+            f"  {grade}: {len(ends)} deals, won {mean_and_margin([100 * e.won for e in ends])} %,"
+            f" runs {mean_and_margin([len(end.completed) for end in ends])},"
+            f" turned {mean_and_margin([HIDDEN_AT_FIRST - left for left in hidden])}",
+            flush=True,
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_deal_arguments(parser, default=300)
+    parser.add_argument("--thirds", action="store_true", help="print the limits between grades")
+    arguments = parser.parse_args()
+    for name, deals in deal_sets(arguments):
+        print(name)
+        if arguments.thirds:
+            print([round(ease, 3) for ease in statistics.quantiles(map(ease_of, deals), n=3)])
+        else:
+            compare_grades(deals)
+
+
+if __name__ == "__main__":
+    main()

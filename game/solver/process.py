@@ -1,0 +1,71 @@
+"""A solver process: answers jobs from standard input until it closes."""
+
+import os
+import sys
+import time
+
+import msgspec
+
+from game.engine.deal import parse_deal, shuffled
+from game.engine.line import Line
+from game.engine.moves import format_route, parse_route, unpack
+from game.engine.position import opening
+from game.solver.jobs import READY, Appraise, Appraised, Job, Judge, Judged, Retraced
+
+if __name__ == "__main__":
+    # Before Numba is imported, which alone takes a second.
+    os.nice(19)
+
+from game.solver.grading import ease_of, grade_of
+from game.solver.retrace import retrace
+from game.solver.solve import Budget, shorten, solve, warm_up
+from game.solver.verdict import Verdict
+
+# A route that is shown to a player, or becomes a par, should not wander.
+_COACH_SHORTENING_SECONDS = 0.15
+_PAR_SHORTENING_SECONDS = 0.4
+
+
+def answer(job: Job) -> Judged | Retraced | Appraised:
+    if isinstance(job, Appraise):
+        return _appraise(job)
+    line = Line.of(parse_deal(job.cards), unpack(job.packed))
+    # A player is waiting, so this is time on the wall.
+    budget = Budget(job.seconds, time.monotonic)
+    if isinstance(job, Judge):
+        solution = solve(line.position, budget)
+        solution = shorten(line.position, solution, budget.part(_COACH_SHORTENING_SECONDS))
+        return Judged(solution.verdict, format_route(solution.route))
+    ply, route, after = retrace(line, budget, job.known_ply, parse_route(job.known_route))
+    return Retraced(ply, format_route(route), after)
+
+
+def _appraise(job: Appraise) -> Appraised:
+    deal = parse_deal(job.cards)
+    ease = ease_of(deal)
+    grade = grade_of(deal.suits, ease)
+    if grade not in job.wanted:
+        return Appraised(ease, grade, Verdict.UNKNOWN)
+    solution = solve(opening(deal), Budget(job.seconds))
+    solution = shorten(opening(deal), solution, Budget(_PAR_SHORTENING_SECONDS))
+    return Appraised(ease, grade, solution.verdict, format_route(solution.route))
+
+
+def main() -> None:
+    warm_up()
+    ease_of(shuffled(4))
+    jobs: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
+    _say(READY)
+    for line in sys.stdin.buffer:
+        _say(msgspec.json.encode(answer(jobs.decode(line))) + b"\n")
+
+
+def _say(line: bytes) -> None:
+    try:
+        os.write(sys.stdout.fileno(), line)
+    except BrokenPipeError:
+        sys.exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -30,6 +30,13 @@ def switch(name: str, *, default: bool) -> bool:
     raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}")
 
 
+def number(name: str, *, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit()):
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}")
+    return int(value)
+
+
 def data_dir() -> Path:
     default = user_data_path("spiderpasianssi") if _INSTALLED else ASSETS / "var"
     path = Path(text("SPIDER_DATA_DIR") or default).expanduser().resolve()

@@ -9,6 +9,8 @@ ALLOWED_HOSTS = (
     environment.text("SPIDER_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
 )
 RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS", default=True)
+BANK_SIZE = environment.number("SPIDER_BANK_SIZE", default=20)
+SOLVERS = environment.number("SPIDER_SOLVERS", default=2)
 REDIS_URL = environment.text("REDIS_URL")
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -36,6 +36,7 @@ class Sitter:
             command |= {"game": self.game["id"], "version": self.game["version"]}
         try:
             reply = await answer(self.seat, commands.parse(json.dumps(command | fields)))
+            reply = reply if isinstance(reply, dict) else await reply
         except Refusal as refusal:
             reply = replies.error(refusal)
         self.game = reply.get("game") or getattr(self, "game", None)

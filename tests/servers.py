@@ -73,7 +73,7 @@ class Server:
 
 
 class Site(Server):
-    """The real `serve` command."""
+    """The real `serve` command. It stocks no bank unless it is told to."""
 
     def __init__(self, data_dir, *flags, **env):
         super().__init__()
@@ -81,7 +81,7 @@ class Site(Server):
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = ("DJANGO_SETTINGS_MODULE", "REDIS_URL", "DATABASE_URL")
         self.env = {name: value for name, value in os.environ.items() if name not in inherited}
-        self.env |= {"SPIDER_DATA_DIR": str(data_dir), **env}
+        self.env |= {"SPIDER_DATA_DIR": str(data_dir), "SPIDER_BANK_SIZE": "0", **env}
 
     def launch(self):
         command = [*COMMAND, "serve", "--port", str(self.port), *self.flags]

@@ -1,13 +1,17 @@
 """Which service answers which command."""
 
+from collections.abc import Coroutine
 from functools import partial
 from typing import assert_never
 
 from game.engine.moves import parse_move
 from game.live import commands, replies
 from game.live.replies import Message
-from game.services import actions, advice, games
+from game.services import actions, advice, coach, games
+from game.services.livegame import LiveGame
 from game.services.seat import Seat
+
+Later = Coroutine[None, None, Message]
 
 _PLAIN_ACTIONS: dict[type, actions.Action] = {
     commands.Undo: actions.undo,
@@ -17,8 +21,8 @@ _PLAIN_ACTIONS: dict[type, actions.Action] = {
 }
 
 
-async def answer(seat: Seat, command: commands.AnyCommand) -> Message:
-    """Raises `Refusal` or `Unavailable`."""
+async def answer(seat: Seat, command: commands.AnyCommand) -> Message | Later:
+    """The reply, or for a search the promise of one. Raises `Refusal` or `Unavailable`."""
     match command:
         case commands.Move():
             return await _act(seat, command, partial(actions.move, parse_move(command.move)))
@@ -35,18 +39,31 @@ async def answer(seat: Seat, command: commands.AnyCommand) -> Message:
             return replies.state(await games.sync(seat, command.game))
         case commands.New():
             if command.suits:
-                return replies.state(await games.new_game(seat, command.suits))
+                return replies.state(await games.new_game(seat, command.suits, command.difficulty))
             return replies.state(await games.new_game_on(seat, command.deal or ""))
         case commands.Hint():
-            move, dead_end = await advice.give_hint(seat, command.game, command.version)
-            text = None if move is None else str(move)
-            return {"type": "hint", "version": command.version, "move": text, "dead_end": dead_end}
+            hint = await advice.give_hint(seat, command.game, command.version)
+            return replies.hint(command.version, hint)
         case commands.Outlook():
-            dead_end = await advice.at_dead_end(seat, command.game, command.version)
-            return {"type": "outlook", "version": command.version, "dead_end": dead_end}
+            outlook = await advice.give_outlook(seat, command.game, command.version)
+            return replies.outlook(command.version, outlook)
+        case commands.Coach():
+            game = await coach.consult(seat, command.game, command.version)
+            return _verdict(seat, game)
+        case commands.Retrace():
+            game = await coach.consult(seat, command.game, command.version)
+            return _turning_point(seat, game)
         case _:
             assert_never(command)
 
 
 async def _act(seat: Seat, command: commands.OnVersion, action: actions.Action) -> Message:
     return replies.state(await seat.act(command.game, command.version, action))
+
+
+async def _verdict(seat: Seat, game: LiveGame) -> Message:
+    return replies.verdict(game, await coach.judge(seat, game))
+
+
+async def _turning_point(seat: Seat, game: LiveGame) -> Message:
+    return replies.turning_point(game, await coach.retrace(seat, game))

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from game.engine.errors import Malformed
 from game.engine.moves import parse_move
+from game.models import Difficulty
 
 MAX_MESSAGE_BYTES = 4096
 
@@ -51,6 +52,12 @@ class Hint(OnVersion, frozen=True): ...
 class Outlook(OnVersion, frozen=True): ...
 
 
+class Coach(OnVersion, frozen=True): ...
+
+
+class Retrace(OnVersion, frozen=True): ...
+
+
 class Goto(OnVersion, frozen=True):
     ply: int
 
@@ -66,7 +73,7 @@ class Tick(Command, frozen=True):
 
 class New(Command, frozen=True):
     suits: Literal[1, 2, 4] | None = None
-    difficulty: Literal["random"] = "random"
+    difficulty: Difficulty = Difficulty.RANDOM
     deal: Short | None = None
 
     def __post_init__(self) -> None:
@@ -75,7 +82,20 @@ class New(Command, frozen=True):
 
 
 AnyCommand = (
-    Move | Undo | Redo | Restart | Pause | Resume | Hint | Outlook | Goto | Sync | Tick | New
+    Move
+    | Undo
+    | Redo
+    | Restart
+    | Pause
+    | Resume
+    | Hint
+    | Outlook
+    | Goto
+    | Sync
+    | Tick
+    | New
+    | Coach
+    | Retrace
 )
 
 

@@ -1,6 +1,8 @@
 """One socket, from its handshake to its close."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -25,6 +27,8 @@ CLOSE_FLOODED = 4429
 CLOSE_UNAVAILABLE = 4503
 
 logger = logging.getLogger(__name__)
+# The event loop holds tasks only weakly.
+_searches: set[asyncio.Task[None]] = set()
 
 
 class GameConsumer(AsyncWebsocketConsumer):
@@ -54,9 +58,8 @@ class GameConsumer(AsyncWebsocketConsumer):
         await self._send(replies.state(game) | greeting | ({} if cookie else {"guest": token}))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self._send(
-            await self._reply_to(bytes_data or b"" if text_data is None else text_data)
-        )
+        frame = (bytes_data or b"") if text_data is None else text_data
+        await self._reply(frame, self._answer(frame))
         if self._limit.flooded:
             await self.close(CLOSE_FLOODED)
             await self.disconnect(CLOSE_FLOODED)
@@ -66,21 +69,31 @@ class GameConsumer(AsyncWebsocketConsumer):
         with suppress(Unavailable):
             await games.leave(self._seat)
 
-    async def _reply_to(self, frame: str | bytes) -> Message:
+    async def _answer(self, frame: str | bytes) -> Message | None:
+        if settings.RATE_LIMITS and not self._limit.allows():
+            raise Refusal("rate_limited", messages.RATE_LIMITED)
+        if commands.is_too_long(frame):
+            raise Refusal("limit", messages.TOO_LONG)
+        reply = await answer(self._seat, commands.parse(frame))
+        if isinstance(reply, dict):
+            return reply
+        # A search outlives its socket, so that reconnecting cannot begin a second one.
+        search = asyncio.create_task(self._reply(frame, reply))
+        _searches.add(search)
+        search.add_done_callback(_searches.discard)
+        return None
+
+    async def _reply(self, frame: str | bytes, answering: Awaitable[Message | None]) -> None:
         try:
-            if settings.RATE_LIMITS and not self._limit.allows():
-                raise Refusal("rate_limited", messages.RATE_LIMITED)
-            if commands.is_too_long(frame):
-                raise Refusal("limit", messages.TOO_LONG)
-            command = commands.parse(frame)
-            return await answer(self._seat, command) | {"id": command.id}
+            reply = await answering
         except Refusal as refusal:
             reply = replies.error(refusal)
         except Malformed as error:
             reply = replies.error(Refusal("malformed", messages.MALFORMED)) | {"detail": str(error)}
         except Unavailable as error:
             reply = _unavailable(error)
-        return reply | {"id": commands.id_of(frame)}
+        if reply is not None:
+            await self._send(reply | {"id": commands.id_of(frame)})
 
     async def _send(self, message: Message) -> None:
         await self.send(msgspec.json.encode(message).decode())

@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from game.engine.moves import format_route
 from game.engine.rules import legal_moves
 from game.engine.view import View, visible
 from game.models import Status
 from game.services import clock
+from game.services.advice import Advice, Outlook
 from game.services.livegame import LiveGame
 from game.services.refusal import Refusal
+from game.solver.jobs import Judged, Retraced
+from game.solver.verdict import Verdict
 
 PROTOCOL_VERSION = 1
 
@@ -22,8 +26,39 @@ def ticked(game: LiveGame) -> Message:
     return {"type": "ok", "version": game.record.version, "clock": _clock(game)}
 
 
+def hint(version: int, advice: Advice) -> Message:
+    move = advice.move and str(advice.move)
+    return {"type": "hint", "version": version, "move": move, "dead_end": advice.dead_end}
+
+
+def outlook(version: int, seen: Outlook) -> Message:
+    finish = seen.finish and format_route(seen.finish)
+    return {"type": "outlook", "version": version, "dead_end": seen.dead_end, "finish": finish}
+
+
+def verdict(game: LiveGame, judged: Judged) -> Message:
+    message = {"type": "verdict", "version": game.record.version, "verdict": judged.verdict}
+    if judged.verdict is Verdict.WINNABLE:
+        message["route"] = judged.route
+    return message
+
+
+def turning_point(game: LiveGame, found: Retraced) -> Message:
+    moves = () if found.ply is None else game.line.moves(found.ply, game.line.ply)
+    return {
+        "type": "turning_point",
+        "version": game.record.version,
+        "ply": found.ply,
+        "route": None if found.ply is None else found.route,
+        "move": str(moves[0]) if moves else None,
+        "after": found.after,
+    }
+
+
 def error(refusal: Refusal) -> Message:
     message: Message = {"type": "error", "code": refusal.code, "message": refusal.message}
+    if refusal.reason:
+        message["reason"] = refusal.reason
     if refusal.game:
         message["game"] = _game(refusal.game)
     return message
@@ -38,6 +73,9 @@ def _game(game: LiveGame) -> Message:
         "deal": record.deal,
         "suits": line.deal.suits,
         "difficulty": record.difficulty,
+        "verified": record.par is not None,
+        "par": record.par,
+        "assisted": record.assisted,
         "kind": record.kind,
         "status": record.status,
         **_table(visible(line.position)),

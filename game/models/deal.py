@@ -6,15 +6,59 @@ from game.models.codes import CODE_LENGTH, new_code
 
 
 class Difficulty(models.TextChoices):
+    """Only a verified deal has a grade."""
+
     RANDOM = "random", "Satunnainen"
+    EASY = "easy", "Helppo"
+    MEDIUM = "medium", "Keskivaikea"
+    HARD = "hard", "Vaikea"
+
+
+class Shelf(models.TextChoices):
+    """Where in the bank a deal is."""
+
+    NONE = "none", "Ei pankissa"
+    POOL = "pool", "Jaossa"
+    # Nobody has seen these, and their codes open nothing.
+    RESERVE = "reserve", "Varalla"
+
+
+class DealQuerySet(models.QuerySet["Deal"]):
+    def public(self) -> "DealQuerySet":
+        return self.exclude(shelf=Shelf.RESERVE)
+
+    def untouched(self) -> "DealQuerySet":
+        return self.filter(shelf__in=(Shelf.POOL, Shelf.RESERVE), times_drawn=0)
 
 
 class Deal(models.Model):
     code = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code)
     cards = models.CharField(max_length=2 * DEAL_SIZE, unique=True)
     suits = models.PositiveSmallIntegerField()
-    difficulty = models.CharField(max_length=8, choices=Difficulty, default=Difficulty.RANDOM)
     created_at = models.DateTimeField(default=timezone.now)
+
+    # A verified deal has a winning route, and that route's score as its par.
+    route = models.TextField(blank=True)
+    par = models.PositiveSmallIntegerField(null=True)
+    ease = models.FloatField(null=True)
+    difficulty = models.CharField(max_length=8, choices=Difficulty, default=Difficulty.RANDOM)
+
+    shelf = models.CharField(max_length=8, choices=Shelf, default=Shelf.NONE)
+    times_drawn = models.PositiveIntegerField(default=0)
+
+    objects = DealQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["shelf", "times_drawn", "suits", "difficulty"])]
+        constraints = [
+            models.CheckConstraint(
+                name="graded_only_with_a_route",
+                condition=models.Q(difficulty=Difficulty.RANDOM, route="", par__isnull=True)
+                | ~models.Q(difficulty=Difficulty.RANDOM)
+                & ~models.Q(route="")
+                & models.Q(par__isnull=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.code

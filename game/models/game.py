@@ -35,7 +35,6 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     kind = models.CharField(max_length=8, choices=Kind)
-    difficulty = models.CharField(max_length=8)
     status = models.CharField(max_length=8, choices=Status)
     version = models.BigIntegerField()
     revision = models.BigIntegerField()
@@ -52,6 +51,7 @@ class Game(models.Model):
     undos = models.PositiveIntegerField()
     hints = models.PositiveIntegerField()
     restarts = models.PositiveIntegerField()
+    assisted = models.BooleanField(default=False)
 
     started_at = models.DateTimeField(null=True)
     played_at = models.DateTimeField()

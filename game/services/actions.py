@@ -94,6 +94,12 @@ def count_hint(game: LiveGame, now: int) -> LiveGame:
     return _note(game, now, hints=game.record.hints + 1)
 
 
+def mark_assisted(game: LiveGame, now: int) -> LiveGame:
+    if game.record.assisted or game.record.finished:
+        return game
+    return _note(game, now, assisted=True, ticked_at=game.record.ticked_at and now)
+
+
 def tick(game: LiveGame, now: int) -> LiveGame:
     return _note(game, now) if clock.should_run(game.record) else game
 

@@ -1,17 +1,13 @@
 """Beginning games, and coming back to them."""
 
-from contextlib import suppress
-
-from game.models import Deal, Game, Status
+from game.models import Deal, Difficulty, Game, Status
 from game.models.codes import new_game_id
-from game.services import actions, deals, messages
+from game.services import actions, bank, deals, messages
 from game.services.livegame import LiveGame, play_out
 from game.services.refusal import Refusal
 from game.services.seat import Seat
 from game.store.record import Record, SavedGame, now_ms
 from game.store.threads import in_sql
-
-NEWCOMER_SUITS = 1
 
 
 async def arrive(seat: Seat, game_id: str | None = None, deal_code: str | None = None) -> LiveGame:
@@ -21,7 +17,7 @@ async def arrive(seat: Seat, game_id: str | None = None, deal_code: str | None =
     if deal_code and (deal := await in_sql(deals.find, deal_code)):
         game = await seat.open(await in_sql(_unfinished_on, deal, seat.player))
         return game or await _begin(seat, deal)
-    return await seat.open_last() or await _begin(seat, await in_sql(deals.shuffle, NEWCOMER_SUITS))
+    return await seat.open_last() or await _begin(seat, await in_sql(_newcomers_deal, seat.player))
 
 
 async def sync(seat: Seat, game_id: str | None) -> LiveGame:
@@ -30,16 +26,19 @@ async def sync(seat: Seat, game_id: str | None) -> LiveGame:
     return await seat.act(game_id, None, actions.look)
 
 
-async def new_game(seat: Seat, suits: int) -> LiveGame:
+async def new_game(seat: Seat, suits: int, difficulty: Difficulty) -> LiveGame:
     """Uusi peli, the only way to give a game up."""
     old = seat.game
     # The new game comes first: if it cannot be had, the player keeps the old one.
-    game = await _begin(seat, await in_sql(deals.shuffle, suits))
+    if difficulty is Difficulty.RANDOM:
+        deal: Deal | None = await in_sql(deals.shuffle, suits)
+    else:
+        deal = await in_sql(bank.draw, seat.player, suits, difficulty)
+    if deal is None:
+        raise Refusal("unavailable", messages.BANK_EMPTY, reason="bank_empty")
+    game = await _begin(seat, deal)
     if old:
-        aside = Seat(seat.player)
-        aside.game = old
-        with suppress(Refusal):  # Another tab gave it up already.
-            await aside.act(old.record.id, None, actions.give_up)
+        await seat.act_aside(old.record.id, actions.give_up, old)
     return game
 
 
@@ -66,8 +65,7 @@ async def restart(seat: Seat, game_id: str, version: int) -> LiveGame:
 
 async def leave(seat: Seat) -> None:
     if seat.game and seat.game.record.ticked_at is not None:
-        with suppress(Refusal):
-            await seat.act(seat.game.record.id, None, actions.stop_clock)
+        await seat.act_aside(seat.game.record.id, actions.stop_clock, seat.game)
 
 
 async def _begin(seat: Seat, deal: Deal) -> LiveGame:
@@ -76,12 +74,20 @@ async def _begin(seat: Seat, deal: Deal) -> LiveGame:
         player=seat.player,
         deal=deal.code,
         difficulty=deal.difficulty,
+        par=deal.par,
+        assisted=await in_sql(
+            Game.objects.filter(player=seat.player, deal=deal, assisted=True).exists
+        ),
         played_at=now_ms(),
     )
     saved = SavedGame(record, deal.cards, "")
     await seat.store.add(saved)
     seat.game = await play_out(saved)
     return seat.game
+
+
+def _newcomers_deal(player: str) -> Deal:
+    return bank.draw(player, 1, Difficulty.EASY) or deals.shuffle(1)
 
 
 def _unfinished_on(deal: Deal, player: str) -> str | None:

@@ -18,3 +18,7 @@ PAUSED = "Peli on tauolla. Jatka ensin peliä."
 NOT_PAUSED = "Peli ei ole tauolla."
 ALREADY_WON = "Peli on jo voitettu."
 TOO_MANY_PLIES = "Pelissä on jo suurin sallittu määrä siirtoja. Kumoa siirtoja tai aloita alusta."
+
+BANK_EMPTY = "Tällaisia varmistettuja jakoja ei nyt ole valmiina. Voit pelata satunnaisen jaon."
+COACH_BUSY = "Valmentajalla on nyt ruuhkaa. Kysy hetken kuluttua uudelleen."
+COACH_THINKING = "Valmentaja miettii vielä edellistä kysymystäsi."

@@ -1,9 +1,12 @@
 """A player's place at the table, for as long as one socket is open."""
 
+from contextlib import suppress
+
 from game.models import Status
 from game.models.codes import is_game_id
 from game.services import messages
 from game.services.actions import Action
+from game.services.known_win import KnownWin
 from game.services.livegame import LiveGame, play_out
 from game.services.refusal import Refusal
 from game.store import current_store
@@ -20,12 +23,13 @@ class Seat:
     every other outcome is decided on a fresh copy.
     """
 
-    __slots__ = ("game", "player", "store")
+    __slots__ = ("game", "known_win", "player", "store")
 
-    def __init__(self, player: str) -> None:
+    def __init__(self, player: str, game: LiveGame | None = None) -> None:
         self.player = player
         self.store = current_store()
-        self.game: LiveGame | None = None
+        self.game = game
+        self.known_win: KnownWin | None = None
 
     async def open(self, game_id: str | None) -> LiveGame | None:
         """A fresh copy of the player's game, unless there is none or it was given up."""
@@ -54,6 +58,11 @@ class Seat:
             if changed is game or await self._replace(game, changed):
                 return changed
         raise Refusal("stale", messages.STALE, self.game)
+
+    async def act_aside(self, game_id: str, action: Action, held: LiveGame | None = None) -> None:
+        """Acts on another of the player's games, if it is still there, without opening it."""
+        with suppress(Refusal):
+            await Seat(self.player, held).act(game_id, None, action)
 
     async def _current(self, game_id: str, version: int | None) -> LiveGame:
         game = await self._load(game_id)

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import partial
 
+from game.services.bank import restock
+from game.services.solvers import SolverPool
 from game.store import current_store
 from game.store.contract import Unavailable
 
 CHECKPOINT_SECONDS = 2
+RESTOCK_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -17,22 +20,30 @@ Job = Callable[[], Awaitable[object]]
 
 async def work(stop: asyncio.Event) -> None:
     store = current_store()
-    await _repeat(store.checkpoint, CHECKPOINT_SECONDS, stop)
+    solvers = SolverPool(1)
+    jobs = [
+        asyncio.create_task(_repeat(store.checkpoint, CHECKPOINT_SECONDS)),
+        asyncio.create_task(_repeat(partial(restock, solvers), RESTOCK_SECONDS)),
+    ]
+    await stop.wait()
+    for job in jobs:
+        job.cancel()
+    await asyncio.wait(jobs)
+    await solvers.close()
     await _run(store.checkpoint)
     await store.close()
 
 
-async def _repeat(job: Job, seconds: float, stop: asyncio.Event) -> None:
-    while not stop.is_set():
+async def _repeat(job: Job, seconds: float) -> None:
+    while True:
         await _run(job)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), seconds)
+        await asyncio.sleep(seconds)
 
 
 async def _run(job: Job) -> None:
     try:
         await job()
     except Unavailable as error:
-        logger.warning("%s is waiting for a store: %s", job.__name__, error)
+        logger.warning("The worker is waiting for a store: %s", error)
     except Exception:
-        logger.exception("%s failed", job.__name__)
+        logger.exception("A job of the worker failed")

@@ -23,6 +23,7 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     player: str
     deal: str
     difficulty: str
+    par: int | None = None
     kind: Kind = Kind.CASUAL
     status: Status = Status.PLAYING
     # Rises when the table changes; commands name it.
@@ -44,6 +45,8 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     undos: int = 0
     hints: int = 0
     restarts: int = 0
+    # The player has used the coach on this deal.
+    assisted: bool = False
 
     # The first move.
     started_at: int | None = None

@@ -6,14 +6,18 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 
 from game.engine.moves import PACKED_WIDTH
 from game.models import Game, Player, Status
 from game.store.record import Record, SavedGame
 
 _TIMES = ("started_at", "played_at", "ticked_at")
-_FIXED = ("id", "player", "deal", "kind", "difficulty")
-_CHANGING = tuple(name for name in Record.__struct_fields__ if name not in (*_FIXED, "plies"))
+_FIXED = ("id", "player", "deal", "kind")
+_FROM_DEAL = {name: F(f"deal__{name}") for name in ("cards", "difficulty", "par")}
+_CHANGING = tuple(
+    name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
+)
 
 
 @transaction.atomic
@@ -25,20 +29,19 @@ def insert(game: SavedGame) -> None:
         player_id=record.player,
         deal_id=record.deal,
         kind=record.kind,
-        difficulty=record.difficulty,
         **_columns(record, game.packed),
     )
 
 
 def read(player: str, game_id: str) -> SavedGame | None:
     rows = Game.objects.filter(id=game_id, player=player)
-    found = rows.values(*_FIXED, *_CHANGING, "moves", "deal__cards").first()
+    found = rows.values(*_FIXED, *_CHANGING, "moves", **_FROM_DEAL).first()
     if found is None:
         return None
     times = {name: round(found[name].timestamp() * 1000) for name in _TIMES if found[name]}
     plies = len(found["moves"]) // PACKED_WIDTH
     record = msgspec.convert(found | times | {"plies": plies}, Record)
-    return SavedGame(record, found["deal__cards"], found["moves"])
+    return SavedGame(record, found["cards"], found["moves"])
 
 
 def last_played(player: str) -> str | None:
@@ -77,4 +80,7 @@ def _columns(record: Record, packed: str) -> dict[str, Any]:
     for name in _TIMES:
         if columns[name] is not None:
             columns[name] = datetime.fromtimestamp(columns[name] / 1000, UTC)
+    if not record.assisted:
+        # The coach marks rows directly, and a checkpoint from before that must not unmark them.
+        del columns["assisted"]
     return columns | {"moves": packed}

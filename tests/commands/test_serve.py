@@ -74,3 +74,10 @@ def test_every_module_is_served_by_a_hashed_name_and_kept_for_ever(site):
         response = urllib.request.urlopen(url)
         assert "immutable" in response.headers["Cache-Control"]
         assert {urljoin(url, name) for name in imports_of(response.read().decode())} <= named
+
+
+def test_the_first_start_stocks_the_bank_before_the_first_visitor(tmp_path, capfd):
+    with Site(tmp_path, SPIDER_BANK_SIZE="1") as site, Client(site) as player:
+        assert (player.game["difficulty"], player.game["verified"]) == ("easy", True)
+        assert player.ask("coach")["verdict"] == "winnable"
+    assert "stocking the bank" in capfd.readouterr().err

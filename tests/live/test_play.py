@@ -159,3 +159,12 @@ def test_an_answered_move_survives_kill_9(site, player):
     with Client(site, player.token) as back:
         assert (table(back.game), back.game["plies"]) == (table(game), 32)
         assert back.ask("undo", version=game["version"])["game"]["ply"] == 31
+
+
+def test_the_coach_runs_beside_play_and_names_the_version_it_was_asked_about(player):
+    question = player.send("coach")
+    assert player.play(["d"])["ply"] == 1
+    reply = player.pushed[0] if player.pushed else player.receive()
+    while reply.get("code") == "busy":  # The solver is still being compiled.
+        reply = player.ask("coach") | {"id": question, "version": 0}
+    assert (reply["id"], reply["version"], reply["verdict"]) == (question, 0, "winnable")

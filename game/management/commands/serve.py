@@ -1,5 +1,7 @@
+import asyncio
 import socket
 import sys
+import time
 from contextlib import nullcontext
 from typing import Any
 
@@ -10,8 +12,10 @@ from django.utils.module_loading import import_string
 
 from game.management.schema import migrate
 from game.management.supervisor import running_worker
+from game.services import bank, coach
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_BANK_WAIT_SECONDS = 40
 # After a restart every player comes back at once.
 _BACKLOG = 4096
 # How long the event loop may have to wait for a thread that is searching for a hint.
@@ -40,12 +44,29 @@ class Command(BaseCommand):
         server: Any = Server(
             import_string(settings.ASGI_APPLICATION),
             endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
-            ready_callable=lambda: self._announce(name, server.listening_addresses[0][1], host),
+            ready_callable=lambda: self._begin(name, server.listening_addresses[0][1], host),
         )
         with nullcontext() if options["no_worker"] else running_worker():
+            if not options["no_worker"]:
+                self._wait_for_bank()
             server.run()
 
-    def _announce(self, name: str, port: int, host: str) -> None:
+    def _wait_for_bank(self) -> None:
+        """Only a first start waits, so that the first visitor gets a verified deal."""
+        began = time.monotonic()
+        while (bare := bank.bare_shelves()) and time.monotonic() - began < _BANK_WAIT_SECONDS:
+            ready = len(bank.KINDS) - bare
+            doing = "Stocking the bank" if ready else "Compiling the solver and stocking the bank"
+            self.stderr.write(
+                f"{doing}: {ready} of {len(bank.KINDS)} kinds of deal"
+                f" ({time.monotonic() - began:.0f} s)",
+                style_func=str,
+            )
+            time.sleep(2)
+        connection.close()
+
+    def _begin(self, name: str, port: int, host: str) -> None:
+        asyncio.get_event_loop().call_soon(coach.wake)
         store = "Redis, checkpointed to" if settings.REDIS_URL else "embedded,"
         self.stdout.write(f"Spiderpasianssi is at http://{name}:{port}/")
         self.stdout.write(f"Store: {store} {connection.display_name}. Ctrl+C stops.")

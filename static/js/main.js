@@ -1,12 +1,14 @@
 // The page with a table: joins the session, the table and the controls. Wiring only.
 
+import { Autoplay } from "./live/autoplay.js";
 import { Clock } from "./live/clock.js";
-import { watchForDeadEnd } from "./live/outlook.js";
 import { Session } from "./live/session.js";
 import { followOtherTabs } from "./live/tabs.js";
 import { loadOptions } from "./options.js";
 import { bindActions, gameActions, inPlay } from "./page/actions.js";
+import { coachActions } from "./page/coach-door.js";
 import { reportConnection } from "./page/connection.js";
+import { endingActions } from "./page/ending.js";
 import { bindFullScreen } from "./page/full-screen.js";
 import { newGameActions } from "./page/new-game.js";
 import { Notices } from "./page/notices.js";
@@ -14,6 +16,7 @@ import { bindOptionsMenu } from "./page/options-menu.js";
 import { part } from "./page/parts.js";
 import { keepScore } from "./page/scoreboard.js";
 import { bindShortcuts } from "./page/shortcuts.js";
+import { strings } from "./strings.js";
 import { Hand } from "./table/hand.js";
 import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
@@ -42,17 +45,26 @@ session.changed.listen((game) => {
   hand.follow(game);
   notices.set("left-game", Boolean(game.left_ply) && inPlay(game));
 });
-session.hinted.listen(({ move }) => hand.point(move));
-session.refused.listen((sentence) => notices.say(sentence));
+session.hinted.listen(({ move }) => {
+  hand.suggest(move);
+  notices.say(strings.hint(table.snapshot, move));
+});
+// A refusal with a reason has a notice of its own.
+session.refused.listen(({ message, reason }) => reason || notices.say(message));
 
 applyOptions(options);
 followPointer(table, hand);
-const actions = { ...gameActions(session, hand), ...newGameActions(root, session, notices) };
+const autoplay = new Autoplay(session);
+const actions = {
+  ...gameActions(session, hand),
+  ...newGameActions(root, session, notices),
+  ...endingActions(session, notices, autoplay),
+  ...coachActions({ root, session, hand, autoplay }),
+};
 bindShortcuts(root, bindActions(root, session, actions));
 bindOptionsMenu(root, options, applyOptions);
 bindFullScreen(root);
 keepScore(root, session, new Clock(session));
 reportConnection(root, session, notices);
-watchForDeadEnd(session, (deadEnd) => notices.set("dead-end", deadEnd));
 followOtherTabs(session);
 session.link.connect();

@@ -1,13 +1,14 @@
 // Every Finnish word that is put together in the browser. Fixed text is in the templates.
 
-import { rankOf, suitOf } from "./rules/cards.js";
+import { STOCK_DEAL, parseMove, rankOf, suitOf } from "./rules/cards.js";
+import { headOf } from "./rules/groups.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { S: "pata", H: "hertta", C: "risti", D: "ruutu" };
 /** @type {Record<number, string>} */
 const RANKS = { 1: "ässä", 11: "jätkä", 12: "rouva", 13: "kuningas" };
 /** @type {Record<string, string>} */
-const DIFFICULTIES = { random: "Satunnainen" };
+const DIFFICULTIES = { random: "Satunnainen", easy: "Helppo", medium: "Keskivaikea", hard: "Vaikea" };
 
 /** @param {string} card */
 function cardName(card) {
@@ -23,10 +24,7 @@ export const strings = {
   mixedSuits: "Vain samaa maata olevat kortit liikkuvat yhdessä. Korostettu osa on vapaana.",
   brokenOrder: "Vain laskevassa järjestyksessä olevat kortit liikkuvat yhdessä. Korostettu osa on vapaana.",
   stockEmpty: "Jakopakka on tyhjä. Peli jatkuu pöydän korteilla.",
-  hintStock: "Vihje: nosta nostopakasta.",
-  noHint: "Vihje ei löydä hyödyllistä siirtoa. Voit kumota siirtoja tai aloittaa alusta.",
   newGameLost: "Yhteys katkesi, kun uutta peliä haettiin. Yritä tarvittaessa uudelleen.",
-  suitCount,
 
   /** @param {string} card */
   noTarget: (card) => `Kortille ${cardName(card)} ei ole nyt paikkaa.`,
@@ -37,11 +35,21 @@ export const strings = {
       ? "Kuninkaan voi siirtää vain tyhjälle riville."
       : "Kortin voi siirtää vain yhtä suuremman kortin päälle tai tyhjälle riville.",
 
-  /** @param {string} card @param {TableMove} move */
-  hintMove: (card, { from, to }) => `Vihje: siirrä ${cardName(card)} riviltä ${from + 1} riville ${to + 1}.`,
+  /** A move that is yet to be made on the table. @param {Snapshot} table @param {string} notation */
+  move(table, notation) {
+    if (notation === STOCK_DEAL) return "jako pakasta";
+    const move = parseMove(notation);
+    return `${cardName(headOf(table, move) ?? "")} riviltä ${move.from + 1} riville ${move.to + 1}`;
+  },
 
-  /** @param {Game} game */
-  dealLabel: ({ suits, difficulty }) => [suitCount(suits), DIFFICULTIES[difficulty]].filter(Boolean).join(" · "),
+  /** @param {Snapshot} table @param {string | null} move @returns {string} */
+  hint(table, move) {
+    if (move === null) return "Vihje ei löydä hyödyllistä siirtoa. Voit kumota siirtoja tai aloittaa alusta.";
+    return move === STOCK_DEAL ? "Vihje: nosta nostopakasta." : `Vihje: siirrä ${strings.move(table, move)}.`;
+  },
+
+  /** @param {{suits: number, difficulty: string}} choice */
+  choice: ({ suits, difficulty }) => `${suitCount(suits)} · ${DIFFICULTIES[difficulty]}`,
 
   /** Finnish separates hours, minutes and seconds with full stops. @param {number} ms */
   duration(ms) {

@@ -24,6 +24,9 @@ interface Game extends Snapshot {
   deal: string;
   suits: number;
   difficulty: string;
+  verified: boolean;
+  par: number | null;
+  assisted: boolean;
   kind: string;
   status: "playing" | "paused" | "won";
   ply: number;
@@ -71,14 +74,24 @@ interface ErrorReply {
   type: "error";
   code: string;
   message: string;
+  reason?: string;
   game?: Game;
+}
+
+type Verdict = "winnable" | "lost" | "unknown";
+
+interface Outlook {
+  dead_end: boolean;
+  finish: string | null;
 }
 
 type Reply = { id?: number | null } & (
   | StateReply
   | HintReply
   | ErrorReply
-  | { type: "outlook"; version: number; dead_end: boolean }
+  | ({ type: "outlook"; version: number } & Outlook)
+  | { type: "verdict"; version: number; verdict: Verdict; route?: string }
+  | { type: "turning_point"; version: number; ply: number | null; move: string | null; after: Verdict | null }
   | { type: "ok"; version: number; clock: ClockReading }
 );
 

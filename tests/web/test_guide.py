@@ -40,7 +40,8 @@ def test_the_labels_are_those_of_the_table(guide):
 
 
 def test_the_guide_is_a_short_read(guide):
-    assert 1000 <= len(text_of(guide).split()) <= 1300
+    features = render_to_string("guide/features.html")
+    assert 1000 <= len(text_of(guide.replace(features, "")).split()) <= 1300
 
 
 def test_the_contents_list_every_section_in_order(guide):

@@ -12,7 +12,7 @@ export class Session {
   confirmed = new Signal();
   /** @type {Signal<HintReply>} */
   hinted = new Signal();
-  /** A sentence for the player. @type {Signal<string>} */
+  /** @type {Signal<{message: string, reason?: string}>} */
   refused = new Signal();
 
   /** The game to show: the confirmed one with the waiting commands played. @type {Game | null} */
@@ -43,6 +43,11 @@ export class Session {
     return this.#queue.length === 0;
   }
 
+  /** Whether an answer about that game still holds. @param {Game} game */
+  isAt({ id, version }) {
+    return this.settled && this.game?.id === id && this.game.version === version;
+  }
+
   /** @param {Command} command */
   ask(command) {
     if (!this.#stored) return;
@@ -71,7 +76,7 @@ export class Session {
     this.#queue = [];
     const unchanged = game.id === this.#stored?.id;
     this.#accept(game, false);
-    if (first?.do === "new" && unchanged) this.refused.emit(strings.newGameLost);
+    if (first?.do === "new" && unchanged) this.refused.emit({ message: strings.newGameLost });
   }
 
   #sendFirst() {
@@ -114,12 +119,12 @@ export class Session {
   }
 
   /** The gestures behind a failed one were made on a table that never was. @param {ErrorReply} error */
-  #fail({ code, game, message }) {
+  #fail({ code, game, message, reason }) {
     this.#queue = [];
     if (game) this.#accept(game, false);
     else this.#publish();
     if (code === "unavailable" || code === "not_found") this.sync(this.#stored?.id);
-    this.refused.emit(message);
+    this.refused.emit({ message, reason });
   }
 
   /** With a command in flight, its own reply will bring the news. @param {Game} game */

@@ -11,27 +11,42 @@ import { part, write } from "./parts.js";
 export function newGameActions(root, session, notices) {
   /** @type {HTMLSelectElement} */
   const suits = part(root, "suits");
+  /** @type {HTMLSelectElement} */
+  const difficulty = part(root, "difficulty");
   /** @type {HTMLDialogElement} */
   const confirmation = part(root, "give-up");
+  const choice = () => ({ suits: Number(suits.value), difficulty: difficulty.value });
 
   function showChoice() {
-    const label = strings.suitCount(Number(suits.value));
-    write(root, "next-suits", label);
-    write(confirmation, "confirmed-suits", label);
+    const label = strings.choice(choice());
+    write(root, "next-choice", label);
+    write(confirmation, "confirmed-choice", label);
+    notices.set("bank-empty", false);
     notices.set("prepared", false);
-    notices.set("prepared", Boolean(session.game) && Number(suits.value) !== session.game?.suits);
+    notices.set("prepared", session.game !== null && label !== strings.choice(session.game));
   }
 
   suits.addEventListener("change", showChoice);
+  difficulty.addEventListener("change", showChoice);
   session.confirmed.listen(({ game, before }) => {
     if (game.id === before?.id) return;
     suits.value = String(game.suits);
+    difficulty.value = game.difficulty;
     showChoice();
     // A deal's own address would bring that deal back on a reload.
     if (before && before.deal !== game.deal && root.dataset.socketQuery) history.replaceState(null, "", "/");
   });
+  session.refused.listen(({ reason }) => {
+    if (reason !== "bank_empty") return;
+    notices.set("prepared", false);
+    notices.set("bank-empty", true);
+  });
 
-  const start = () => session.ask({ do: "new", suits: Number(suits.value), difficulty: "random" });
+  function start(chosen = choice()) {
+    notices.set("bank-empty", false);
+    session.ask({ do: "new", ...chosen });
+  }
+
   const possible = () => session.certain;
   return {
     newGame: {
@@ -39,6 +54,7 @@ export function newGameActions(root, session, notices) {
       // Giving a game up is the one thing at the table that cannot be undone.
       run: (game) => (game.plies > 0 && game.status !== "won" ? confirmation.showModal() : start()),
     },
-    giveUp: { possible, run: start },
+    giveUp: { possible, run: () => start() },
+    randomGame: { possible, run: () => start({ ...choice(), difficulty: "random" }) },
   };
 }

@@ -14,7 +14,9 @@ export function keepScore(root, session, clock) {
   session.changed.listen((game) => {
     write(root, "score", game.score);
     write(root, "moves", game.ply);
-    write(root, "deal", strings.dealLabel(game));
+    write(root, "deal", strings.choice(game));
+    part(root, "verified").hidden = !game.verified;
+    part(root, "assisted").hidden = !game.assisted;
     showStatus(root, game.status);
   });
 
@@ -27,6 +29,9 @@ export function keepScore(root, session, clock) {
       write(dialog, "final-score", game.score);
       write(dialog, "final-moves", game.ply);
       write(dialog, "final-time", strings.duration(game.clock.ms));
+      write(dialog, "par", game.par ?? "");
+      part(dialog, "final-par").hidden = game.par === null;
+      part(dialog, "final-assisted").hidden = !game.assisted;
       if (!dialog.open) dialog.showModal();
     }
   });

@@ -109,20 +109,17 @@ export class Hand {
     this.#dealer.play(STOCK_DEAL);
   }
 
-  /** Shows a move without making it. @param {string | null} hint */
-  point(hint) {
+  /** Marks a move without making it. @param {string | null} move */
+  show(move) {
     this.letGo();
-    if (hint === null) {
-      this.#dealer.say(strings.noHint);
-    } else if (hint === STOCK_DEAL) {
-      this.#table.mark({ stock: true });
-      this.#dealer.say(strings.hintStock);
-    } else {
-      const move = parseMove(hint);
-      this.#hinted = move;
-      this.#table.mark({ group: move, targets: [move.to] });
-      this.#dealer.say(strings.hintMove(this.#head(move), move));
-    }
+    if (move === STOCK_DEAL) this.#table.mark({ stock: true });
+    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to] });
+  }
+
+  /** Marks a move, which a tap on its cards then makes. @param {string | null} move */
+  suggest(move) {
+    this.show(move);
+    if (move && move !== STOCK_DEAL) this.#hinted = parseMove(move);
   }
 
   /** @param {Group} group @param {number} to @param {boolean} markLanding */

@@ -1,0 +1,130 @@
+// The coach's panel: a light, a sentence, and the buttons that suit them.
+
+import { inPlay } from "../page/actions.js";
+import { part, write } from "../page/parts.js";
+import { Questions } from "./questions.js";
+import { says } from "./strings.js";
+
+/** @import { Autoplay } from "../live/autoplay.js" */
+/** @import { Session } from "../live/session.js" */
+/** @import { Hand } from "../table/hand.js" */
+
+/** @typedef {{root: HTMLElement, session: Session, hand: Hand, autoplay: Autoplay}} Desk */
+
+// Slow enough to follow by eye.
+const PACE_MS = 700;
+
+/** @param {Desk} desk */
+export function bindCoach({ root, session, hand, autoplay }) {
+  const panel = part(root, "coach");
+  /** @type {HTMLInputElement} */
+  const follow = part(panel, "follow");
+  const questions = new Questions(session);
+  let deal = "";
+  let position = "";
+  /** What to say on reaching the ply that the coach is going back to. @type {((game: Game) => void) | null} */
+  let onReturn = null;
+
+  /** @param {Verdict | "idle" | "thinking" | "playing"} light @param {string} [sentence] */
+  function show(light, sentence = says[light]) {
+    const hadFocus = panel.contains(document.activeElement);
+    panel.dataset.light = light;
+    write(panel, "coach-says", sentence);
+    for (const button of panel.querySelectorAll("button")) {
+      button.hidden = !(button.dataset.when?.split(" ").includes(light) ?? true);
+    }
+    // The button that was pressed may just have gone.
+    const lostFocus = hadFocus && document.activeElement?.matches("[hidden], body");
+    if (lostFocus) part(panel, "coach-says").focus({ preventScroll: true });
+  }
+
+  /** @param {"coach" | "retrace"} name @param {(reply: Reply, game: Game) => void} use */
+  function ask(name, use) {
+    if (panel.dataset.light !== "winnable") show("thinking");
+    questions.ask(name, (reply) => {
+      if (!reply || !session.game) show("idle");
+      else if (reply.type === "error") show("idle", reply.message);
+      else use(reply, session.game);
+      // The mark changes no version, so only a fresh state shows it.
+      if (session.game?.assisted === false) session.sync(session.game.id);
+    });
+  }
+
+  /** @param {(route: string, game: Game) => void} [useRoute] */
+  function judge(useRoute) {
+    ask("coach", (reply, game) => {
+      if (reply.type !== "verdict") return;
+      show(reply.verdict);
+      if (reply.route) useRoute?.(reply.route, game);
+    });
+  }
+
+  /** @param {Reply} reply */
+  function goBack(reply) {
+    if (reply.type !== "turning_point") return;
+    const { ply, move, after } = reply;
+    if (ply === null) show("idle", says.noWinAnywhere);
+    else if (move === null) show("winnable");
+    else {
+      onReturn = (game) => {
+        show("winnable", says.turningPoint(game, move, ply, after === "lost"));
+        hand.show(move);
+      };
+      session.ask({ do: "goto", ply });
+    }
+  }
+
+  function close() {
+    if (panel.contains(document.activeElement)) part(root, "open-coach").focus();
+    panel.hidden = true;
+    part(root, "open-coach").ariaExpanded = "false";
+    questions.forget();
+    autoplay.stop();
+  }
+
+  /** @type {Record<string, () => void>} */
+  const buttons = {
+    judge: () => judge(),
+    point: () =>
+      judge((route, game) => {
+        show("winnable", says.next(game, route.split(" ")[0]));
+        hand.suggest(route.split(" ")[0]);
+      }),
+    step: () => judge((route) => session.ask({ do: "move", move: route.split(" ")[0] })),
+    play: () => judge((route) => autoplay.start(route, PACE_MS)),
+    stop: () => autoplay.stop(),
+    back: () => ask("retrace", goBack),
+    close,
+  };
+  for (const button of panel.querySelectorAll("button")) {
+    button.addEventListener("click", () => buttons[button.value]());
+  }
+  follow.addEventListener("change", () => follow.checked && judge());
+  autoplay.switched.listen(() => panel.hidden || (autoplay.running ? show("playing") : judge()));
+
+  session.changed.listen((game) => {
+    if (panel.hidden) return;
+    // Another deal is not assisted until its player has been told.
+    if (game.deal !== deal || !inPlay(game)) close();
+    if (panel.hidden || !session.settled || position === `${game.id} ${game.version}`) return;
+    position = `${game.id} ${game.version}`;
+    if (autoplay.running) return;
+    if (onReturn) onReturn(game);
+    else if (follow.checked || document.activeElement?.matches("[value=step]")) judge();
+    else show("idle");
+    onReturn = null;
+  });
+  session.refused.listen(() => (onReturn = null));
+
+  return {
+    close,
+    open() {
+      deal = session.game?.deal ?? "";
+      position = `${session.game?.id} ${session.game?.version}`;
+      panel.hidden = false;
+      part(root, "open-coach").ariaExpanded = "true";
+      show("thinking");
+      judge();
+    },
+  };
+}

@@ -1,0 +1,22 @@
+// The two offers near a game's end: a way out of a dead end, and gathering the last cards.
+
+import { watchOutlook } from "../live/outlook.js";
+
+/** @import { Autoplay } from "../live/autoplay.js" */
+/** @import { Session } from "../live/session.js" */
+/** @import { Action } from "./actions.js" */
+/** @import { Notices } from "./notices.js" */
+
+const GATHERING_PACE_MS = 120;
+
+/** @param {Session} session @param {Notices} notices @param {Autoplay} autoplay @returns {Record<string, Action>} */
+export function endingActions(session, notices, autoplay) {
+  /** @type {string | null} */
+  let route = null;
+  watchOutlook(session, ({ dead_end, finish }) => {
+    route = finish;
+    notices.set("dead-end", dead_end);
+    notices.set("gathering", Boolean(finish) && !autoplay.running);
+  });
+  return { gather: { possible: () => true, run: () => route && autoplay.start(route, GATHERING_PACE_MS) } };
+}

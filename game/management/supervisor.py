@@ -28,8 +28,8 @@ def running_worker() -> Iterator[None]:
 
 def _supervise(stop: threading.Event) -> None:
     while not stop.is_set():
-        # Its own session keeps Ctrl+C from it, so that its last checkpoint follows the last move.
-        with subprocess.Popen(_COMMAND, stdin=subprocess.PIPE, start_new_session=True) as worker:
+        # Its own group keeps Ctrl+C from it, so that its last checkpoint follows the last move.
+        with subprocess.Popen(_COMMAND, stdin=subprocess.PIPE, process_group=0) as worker:
             while not stop.wait(_CHECK_SECONDS):
                 if worker.poll() is not None:
                     logger.error("The worker ended with %s; starting another", worker.returncode)

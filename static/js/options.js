@@ -8,6 +8,8 @@ const CHOICES = {
   cardSize: ["normal", "small", "large"],
   textSize: ["normal", "large", "largest"],
   oneTap: [true, false],
+  mixedMoves: [false, true],
+  sound: [false, true],
 };
 
 /**

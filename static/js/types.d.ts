@@ -99,6 +99,8 @@ interface Options {
   cardSize: "small" | "normal" | "large";
   textSize: "normal" | "large" | "largest";
   oneTap: boolean;
+  mixedMoves: boolean;
+  sound: boolean;
 }
 
 interface Point {

@@ -2,6 +2,7 @@
 // given their final places at once, and CSS transitions catch up. It knows nothing of the socket.
 
 import { COLUMNS, DECK_SIZE, RUNS } from "../rules/cards.js";
+import { Signal } from "../signal.js";
 import { CardView } from "./card.js";
 import { layOut } from "./layout.js";
 
@@ -18,6 +19,8 @@ const BARE_TABLE = {
 export class Table {
   snapshot = BARE_TABLE;
   surface = document.createElement("div");
+  /** After every draw. @type {Signal<Layout>} */
+  laidOut = new Signal();
 
   #stock = this.#addSlot("stock");
   #runs = Array.from({ length: RUNS }, () => this.#addSlot("run"));
@@ -106,6 +109,7 @@ export class Table {
       if (!held.includes(place)) view.moveTo(place.x, place.y);
     }
     this.#drawMarks();
+    this.laidOut.emit(layout);
   }
 
   /** A new size is not a move, so nothing slides. */

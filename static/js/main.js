@@ -1,11 +1,13 @@
 // The page with a table: joins the session, the table and the controls. Wiring only.
 
+import { bindBoard } from "./access/board.js";
 import { Autoplay } from "./live/autoplay.js";
 import { Clock } from "./live/clock.js";
 import { Session } from "./live/session.js";
 import { followOtherTabs } from "./live/tabs.js";
 import { loadOptions } from "./options.js";
 import { bindActions, gameActions, inPlay } from "./page/actions.js";
+import { applyAppearance } from "./page/appearance.js";
 import { coachActions } from "./page/coach-door.js";
 import { reportConnection } from "./page/connection.js";
 import { endingActions } from "./page/ending.js";
@@ -22,19 +24,31 @@ import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("peli"));
-const options = loadOptions();
+let options = loadOptions();
 const session = new Session(root.dataset.socketQuery ?? "");
 const notices = new Notices(root);
 const table = new Table(part(root, "table"), options);
 const hand = new Hand(table, {
   ready: () => session.certain && session.game !== null && inPlay(session.game),
-  play: (move) => session.ask({ do: "move", move }),
+  play: (...moves) => session.ask(...moves.map((move) => /** @type {Command} */ ({ do: "move", move }))),
   say: (sentence) => notices.say(sentence),
 });
 
+/** @type {Promise<void> | undefined} */
+let sounds;
+
+/** The code of an option that is off is never fetched. */
+async function loadExtras() {
+  if (options.sound) sounds ??= import("./sound.js").then(({ playSounds }) => playSounds(session, () => options.sound));
+  const mixed = options.mixedMoves && (await import("./rules/mixed.js"));
+  hand.planner = mixed && options.mixedMoves ? mixed.planMove : null;
+}
+
 /** @param {Options} chosen */
 function applyOptions(chosen) {
-  document.documentElement.dataset.textSize = chosen.textSize;
+  options = chosen;
+  loadExtras();
+  applyAppearance(chosen);
   hand.oneTap = chosen.oneTap;
   hand.letGo();
   table.configure(chosen);
@@ -52,14 +66,18 @@ session.hinted.listen(({ move }) => {
 // A refusal with a reason has a notice of its own.
 session.refused.listen(({ message, reason }) => reason || notices.say(message));
 
+const autoplay = new Autoplay(session);
+bindBoard({ root, session, table, hand, autoplay });
 applyOptions(options);
 followPointer(table, hand);
-const autoplay = new Autoplay(session);
+/** @type {HTMLDialogElement} */
+const help = part(root, "keyboard-help");
 const actions = {
   ...gameActions(session, hand),
   ...newGameActions(root, session, notices),
   ...endingActions(session, notices, autoplay),
   ...coachActions({ root, session, hand, autoplay }),
+  keyboardHelp: { possible: () => true, run: () => help.showModal() },
 };
 bindShortcuts(root, bindActions(root, session, actions));
 bindOptionsMenu(root, options, applyOptions);

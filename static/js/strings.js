@@ -1,17 +1,18 @@
 // Every Finnish word that is put together in the browser. Fixed text is in the templates.
 
-import { STOCK_DEAL, parseMove, rankOf, suitOf } from "./rules/cards.js";
+import { COLUMNS, STOCK_DEAL, parseMove, rankOf, suitOf } from "./rules/cards.js";
 import { headOf } from "./rules/groups.js";
 
 /** @type {Record<string, string>} */
-const SUITS = { S: "pata", H: "hertta", C: "risti", D: "ruutu" };
+export const SUITS = { S: "pata", H: "hertta", C: "risti", D: "ruutu" };
 /** @type {Record<number, string>} */
 const RANKS = { 1: "ässä", 11: "jätkä", 12: "rouva", 13: "kuningas" };
 /** @type {Record<string, string>} */
 const DIFFICULTIES = { random: "Satunnainen", easy: "Helppo", medium: "Keskivaikea", hard: "Vaikea" };
 
-/** @param {string} card */
-function cardName(card) {
+/** @param {Card} card */
+export function cardName(card) {
+  if (!card) return "kääntyvä kortti";
   const rank = rankOf(card);
   return SUITS[suitOf(card)] + (RANKS[rank] ?? ` ${rank}`);
 }
@@ -23,6 +24,7 @@ export const strings = {
   faceDown: "Piilokortti kääntyy, kun sen päältä on siirretty kaikki kortit.",
   mixedSuits: "Vain samaa maata olevat kortit liikkuvat yhdessä. Korostettu osa on vapaana.",
   brokenOrder: "Vain laskevassa järjestyksessä olevat kortit liikkuvat yhdessä. Korostettu osa on vapaana.",
+  noRoom: "Eri maiden kortit siirtyvät yhdessä vain, kun niille on paikka ja tyhjiä rivejä on tarpeeksi.",
   stockEmpty: "Jakopakka on tyhjä. Peli jatkuu pöydän korteilla.",
   newGameLost: "Yhteys katkesi, kun uutta peliä haettiin. Yritä tarvittaessa uudelleen.",
 
@@ -34,6 +36,18 @@ export const strings = {
     rankOf(card) === 13
       ? "Kuninkaan voi siirtää vain tyhjälle riville."
       : "Kortin voi siirtää vain yhtä suuremman kortin päälle tai tyhjälle riville.",
+
+  /** @param {Snapshot} table */
+  stock: ({ stock }) => `Jakopakka: ${stock ? `jakoja jäljellä ${stock / COLUMNS}` : "tyhjä"}`,
+
+  /** From the free end, so that a listener can stop early. @param {Snapshot} table @param {number} column */
+  column({ columns }, column) {
+    const { hidden, cards } = columns[column];
+    const names = cards.map(cardName).reverse();
+    if (hidden) names.push(hidden === 1 ? "yksi piilokortti" : `${hidden} piilokorttia`);
+    const [free = "tyhjä", ...rest] = names;
+    return `Rivi ${column + 1}: ${free}${rest.length ? `, alla ${rest.join(", ")}` : ""}`;
+  },
 
   /** A move that is yet to be made on the table. @param {Snapshot} table @param {string} notation */
   move(table, notation) {

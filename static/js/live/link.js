@@ -7,6 +7,9 @@ const REPLY_TIMEOUT_MS = 7000;
 const GREETING_TIMEOUT_MS = 12000;
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
+// A little under the server's limit, which long chains of moves on a fast link could reach.
+const COMMAND_GAP_MS = 36;
+const BURST = 80;
 
 export class Link {
   /** The first state on each new socket. @type {Signal<StateReply>} */
@@ -22,6 +25,7 @@ export class Link {
   /** @type {Map<number, {answer: (reply: Reply) => void, deadline: number}>} */
   #awaited = new Map();
   #lastId = 0;
+  #due = -Infinity;
   #failures = 0;
   #timer = 0;
   #address;
@@ -52,7 +56,12 @@ export class Link {
     if (!this.online) return;
     const id = ++this.#lastId;
     this.#awaited.set(id, { answer, deadline: setTimeout(() => this.#drop(), timeout) });
-    this.#socket?.send(JSON.stringify({ id, ...command }));
+    const socket = this.#socket;
+    const write = () => socket?.send(JSON.stringify({ id, ...command }));
+    const now = performance.now();
+    this.#due = Math.max(this.#due, now - BURST * COMMAND_GAP_MS) + COMMAND_GAP_MS;
+    if (this.#due > now) setTimeout(write, this.#due - now);
+    else write();
   }
 
   /** @param {Reply} reply */

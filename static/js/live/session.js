@@ -8,7 +8,10 @@ import { Link } from "./link.js";
 export class Session {
   /** `game` is new, or the queue has emptied. @type {Signal<Game>} */
   changed = new Signal();
-  /** The server has sent a state. @type {Signal<{game: Game, before: Game | null, own: boolean}>} */
+  /**
+   * The server has sent a state. It is `midway` when more commands of the same gesture follow.
+   * @type {Signal<{game: Game, before: Game | null, own: boolean, command?: Command, midway: boolean}>}
+   */
   confirmed = new Signal();
   /** @type {Signal<HintReply>} */
   hinted = new Signal();
@@ -19,11 +22,15 @@ export class Session {
   game = null;
   /** Whether the cards of `game` are where the next move will find them. */
   certain = false;
+  /** The command that led to the confirmed game, if it was this tab's. @type {Command | undefined} */
+  lastDone;
 
   /** @type {Game | null} */
   #stored = null;
   /** Only the first is in flight. @type {Command[]} */
   #queue = [];
+  /** @type {WeakSet<Command>} */
+  #midway = new WeakSet();
   /** @type {Snapshot[]} */
   #seen = [];
   #guest = "";
@@ -48,11 +55,13 @@ export class Session {
     return this.settled && this.game?.id === id && this.game.version === version;
   }
 
-  /** @param {Command} command */
-  ask(command) {
+  /** @param {Command[]} commands Those of one gesture. */
+  ask(...commands) {
     if (!this.#stored) return;
-    this.#queue.push(command);
-    if (this.#queue.length === 1) this.#sendFirst();
+    const idle = this.settled;
+    for (const command of commands.slice(0, -1)) this.#midway.add(command);
+    this.#queue.push(...commands);
+    if (idle) this.#sendFirst();
     this.#publish();
   }
 
@@ -75,7 +84,7 @@ export class Session {
     }
     this.#queue = [];
     const unchanged = game.id === this.#stored?.id;
-    this.#accept(game, false);
+    this.#accept(game);
     if (first?.do === "new" && unchanged) this.refused.emit({ message: strings.newGameLost });
   }
 
@@ -98,7 +107,7 @@ export class Session {
     const waiting = !this.settled;
     if ("game" in reply && reply.game) {
       if (command.do === "move") this.#seen.length = reply.game.ply;
-      this.#accept(reply.game, true);
+      this.#accept(reply.game, command);
     } else {
       this.#publish();
     }
@@ -121,7 +130,7 @@ export class Session {
   /** The gestures behind a failed one were made on a table that never was. @param {ErrorReply} error */
   #fail({ code, game, message, reason }) {
     this.#queue = [];
-    if (game) this.#accept(game, false);
+    if (game) this.#accept(game);
     else this.#publish();
     if (code === "unavailable" || code === "not_found") this.sync(this.#stored?.id);
     this.refused.emit({ message, reason });
@@ -130,16 +139,18 @@ export class Session {
   /** With a command in flight, its own reply will bring the news. @param {Game} game */
   #overtake(game) {
     const stored = this.#stored;
-    if (this.settled && (game.id !== stored?.id || game.version >= stored.version)) this.#accept(game, false);
+    if (this.settled && (game.id !== stored?.id || game.version >= stored.version)) this.#accept(game);
   }
 
-  /** @param {Game} game @param {boolean} own Whether this tab's command led to it. */
-  #accept(game, own) {
+  /** @param {Game} game @param {Command} [command] This tab's command that led to it. */
+  #accept(game, command) {
+    const own = command !== undefined;
     const before = this.#stored;
     if (game.id !== before?.id || (!own && game.version !== before.version)) this.#seen = [];
     this.#seen[game.ply] = this.#stored = game;
+    this.lastDone = command;
     this.#publish();
-    this.confirmed.emit({ game, before, own });
+    this.confirmed.emit({ game, before, own, command, midway: own && this.#midway.has(command) });
   }
 
   #publish() {

@@ -1,7 +1,7 @@
-// U, H and R, whenever they cannot be meant for something else.
+// U, H, R and ?, whenever they cannot be meant for something else.
 
 /** @type {Record<string, string>} */
-const ACTIONS = { u: "undo", h: "hint", r: "restart" };
+const ACTIONS = { u: "undo", h: "hint", r: "restart", "?": "keyboardHelp" };
 const TEXT_FIELD = "textarea, [contenteditable], input:not([type=radio], [type=checkbox], [type=button])";
 const CONTROL = "button, a, select, input, summary";
 
@@ -17,10 +17,13 @@ export function bindShortcuts(root, act) {
     if (!control?.closest("dialog")) clicked = control?.closest(CONTROL) ?? null;
   }
 
-  function focusIsElsewhere() {
+  /** @param {string} action */
+  function focusIsElsewhere(action) {
     const focused = document.activeElement;
-    if (!focused || focused.closest(".surface, dialog:not([open])")) return false;
-    return focused.matches(TEXT_FIELD) || (focused.matches(CONTROL) && focused !== clicked);
+    if (!focused || focused.closest(".surface, .board, dialog:not([open])")) return false;
+    if (focused.matches(TEXT_FIELD)) return true;
+    // Help harms nothing, and is most needed by someone who has yet to find the cards.
+    return action !== "keyboardHelp" && focused.matches(CONTROL) && focused !== clicked;
   }
 
   /** Someone reading the guide should not restart a game that they cannot see. */
@@ -35,7 +38,7 @@ export function bindShortcuts(root, act) {
     if (event.key === "Tab" && !dialogIsOpen) clicked = null;
     const action = ACTIONS[event.key?.toLowerCase()];
     if (!action || event.ctrlKey || event.altKey || event.metaKey || (event.repeat && action !== "undo")) return;
-    if (dialogIsOpen || focusIsElsewhere() || !tableIsInView()) return;
+    if (dialogIsOpen || focusIsElsewhere(action) || !tableIsInView()) return;
     event.preventDefault();
     act(action, event);
   });

@@ -34,13 +34,13 @@ export function targetsOf(snapshot, group) {
  * Where one tap sends a group: to the longest run of its own suit, else onto another suit, and
  * only then to an empty column. Ties go to the next column on the right, so that tapping again
  * visits each of them.
- * @param {Snapshot} snapshot @param {Group} group
+ * @param {Snapshot} snapshot @param {Group} group @param {number[]} targets
  * @returns {number | undefined}
  */
-export function tapTarget(snapshot, group) {
+export function tapTarget(snapshot, group, targets = targetsOf(snapshot, group)) {
   const { columns } = snapshot;
   const head = headOf(snapshot, group);
   const worth = (/** @type {number} */ to) => (columns[to].cards.length ? groupSize([...columns[to].cards, head]) : 0);
   const distance = (/** @type {number} */ to) => (to - group.from + columns.length) % columns.length;
-  return targetsOf(snapshot, group).sort((a, b) => worth(b) - worth(a) || distance(a) - distance(b))[0];
+  return [...targets].sort((a, b) => worth(b) - worth(a) || distance(a) - distance(b))[0];
 }

@@ -6,12 +6,13 @@ import { fitsOn, groupSize, headOf, tapTarget, targetsOf } from "../rules/groups
 import { strings } from "../strings.js";
 import { dropColumn } from "./aim.js";
 
+/** @import { planMove } from "../rules/mixed.js" */
 /** @import { Table } from "./table.js" */
 
 /**
  * @typedef {object} Dealer
  * @property {() => boolean} ready Whether a move can be taken now.
- * @property {(move: string) => void} play
+ * @property {(...moves: string[]) => void} play
  * @property {(sentence: string) => void} say An empty one clears the last.
  */
 
@@ -22,6 +23,8 @@ const isSame = (group, other) => group.from === other?.from && group.count === o
 
 export class Hand {
   oneTap = true;
+  /** Set while a sequence of mixed suits may move in one gesture. @type {typeof planMove | null} */
+  planner = null;
 
   /** @type {Group | null} */
   #chosen = null;
@@ -36,6 +39,26 @@ export class Hand {
   constructor(table, dealer) {
     this.#table = table;
     this.#dealer = dealer;
+  }
+
+  get chosen() {
+    return this.#chosen;
+  }
+
+  get hinted() {
+    return this.#hinted;
+  }
+
+  /** @param {Group} group */
+  isOneMove({ from, count }) {
+    return count <= groupSize(this.#table.snapshot.columns[from].cards);
+  }
+
+  /** The columns that one gesture can take the cards to. @param {Group} group */
+  targets(group) {
+    const { snapshot } = this.#table;
+    if (this.isOneMove(group)) return targetsOf(snapshot, group);
+    return [...snapshot.columns.keys()].filter((to) => this.planner?.(snapshot, { ...group, to }));
   }
 
   /** Lets go if the cards have moved, but not for a reply that only confirms them. @param {Game} game */
@@ -55,15 +78,15 @@ export class Hand {
     const { snapshot } = this.#table;
     if (chosen && spot.from !== chosen.from) {
       // Pressing another group that the chosen one does not fit on is a change of mind.
-      const movable = targetsOf(snapshot, spot).length > 0;
-      if (!movable || targetsOf(snapshot, chosen).includes(spot.from)) {
+      const movable = this.targets(spot).length > 0;
+      if (!movable || this.targets(chosen).includes(spot.from)) {
         this.#put(chosen, spot.from, true);
         return false;
       }
     }
     if (isSame(spot, chosen) || !this.#canLift(spot)) return false;
 
-    const to = isSame(spot, hinted) ? hinted?.to : tapTarget(snapshot, spot);
+    const to = isSame(spot, hinted) ? hinted?.to : tapTarget(snapshot, spot, this.targets(spot));
     if (to === undefined) this.#dealer.say(strings.noTarget(this.#head(spot)));
     else if (this.oneTap) this.#put(spot, to, true);
     else this.#markChosen((this.#chosen = spot));
@@ -85,10 +108,15 @@ export class Hand {
   drop(dx) {
     const group = this.#chosen;
     if (!group) return;
-    const { layout, snapshot } = this.#table;
-    const to = dropColumn(layout, group, dx, targetsOf(snapshot, group));
+    const to = dropColumn(this.#table.layout, group, dx, this.targets(group));
     this.letGo();
     if (to !== group.from && this.#dealer.ready()) this.#put(group, to, false);
+  }
+
+  /** @param {Group} group @param {number} to */
+  place(group, to) {
+    this.letGo();
+    if (this.#dealer.ready()) this.#put(group, to, true);
   }
 
   letGo() {
@@ -125,12 +153,13 @@ export class Hand {
   /** @param {Group} group @param {number} to @param {boolean} markLanding */
   #put(group, to, markLanding) {
     const before = this.#table.snapshot;
-    if (!targetsOf(before, group).includes(to)) {
-      this.#dealer.say(strings.wrongTarget(this.#head(group)));
+    const move = { ...group, to };
+    if (!this.targets(group).includes(to)) {
+      this.#dealer.say(this.isOneMove(group) ? strings.wrongTarget(this.#head(group)) : strings.noRoom);
       return;
     }
     this.#dealtAt = -Infinity;
-    this.#dealer.play(formatMove({ ...group, to }));
+    this.#dealer.play(...(this.planner?.(before, move) ?? [move]).map(formatMove));
     const runLeft = this.#table.snapshot.completed.length > before.completed.length;
     if (markLanding && !runLeft) this.#table.mark({ landed: { from: to, count: group.count } });
   }
@@ -140,9 +169,11 @@ export class Hand {
     const { cards } = this.#table.snapshot.columns[from];
     const free = groupSize(cards);
     if (count === 0 || free === 0) return false;
-    if (count <= free) return true;
-    const inOrder = fitsOn(cards.at(-free) ?? null, cards.at(-free - 1) ?? null);
-    const reason = inOrder ? strings.mixedSuits : strings.brokenOrder;
+    if (count <= free || this.targets({ from, count }).length > 0) return true;
+    const pressed = cards.slice(-count);
+    const inOrder = pressed.slice(1).every((card, index) => fitsOn(card, pressed[index]));
+    const mixed = this.planner ? strings.noRoom : strings.mixedSuits;
+    const reason = inOrder ? mixed : strings.brokenOrder;
     this.#dealer.say(count > cards.length ? strings.faceDown : reason);
     this.#table.mark({ group: { from, count: free } });
     return false;
@@ -150,7 +181,7 @@ export class Hand {
 
   /** @param {Group} group */
   #markChosen(group) {
-    this.#table.mark({ group, targets: targetsOf(this.#table.snapshot, group) });
+    this.#table.mark({ group, targets: this.targets(group) });
   }
 
   /** @param {Group} group One whose cards are known. */

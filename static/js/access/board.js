@@ -1,0 +1,60 @@
+// The table for a keyboard or a screen reader: buttons over the stock and the columns, which say
+// what lies there. What they do is loaded when a key or a button is first used.
+
+import { part } from "../page/parts.js";
+import { strings } from "../strings.js";
+
+/** @import { Desk } from "./controls.js" */
+
+const KEYS = /^(Arrow.*|Home|End|Escape|[\dnv])$/i;
+
+/** @param {Desk} desk */
+export function bindBoard(desk) {
+  const { root, table, session } = desk;
+  const board = part(root, "board");
+  const [stock, ...columns] = board.querySelectorAll("button");
+  // In the table's frame it scrolls with a long column.
+  table.surface.after(board);
+
+  /** @param {HTMLElement} button @param {Point & Size} box @param {string} label */
+  function cover(button, { x, y, width, height }, label) {
+    Object.assign(button.style, { translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` });
+    if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
+  }
+
+  table.laidOut.listen((layout) => {
+    const { width, height } = layout.card;
+    cover(stock, layout.stock, strings.stock(table.snapshot));
+    layout.columns.forEach(({ x, y, places }, column) => {
+      const box = { x, y, width, height: (places.at(-1)?.y ?? y) - y + height };
+      cover(columns[column], box, strings.column(table.snapshot, column));
+    });
+  });
+
+  /** @type {Promise<(key: string) => void> | undefined} */
+  let controls;
+  function load() {
+    const { game } = session;
+    return (controls ??= import("./controls.js").then(({ bindControls }) => bindControls(desk, game)));
+  }
+
+  addEventListener("keydown", load, true);
+  root.addEventListener("focusin", load);
+  root.addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("button") && load(), true);
+
+  // Keys wait their turn for the code, so none is lost on a slow link.
+  board.addEventListener("keydown", async (event) => {
+    const { key, repeat } = event;
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    if (repeat && key !== "Tab" && !key.startsWith("Arrow")) event.preventDefault();
+    else if (KEYS.test(key)) {
+      event.preventDefault();
+      (await load())(key);
+    }
+  });
+  // Enter, Space and a screen reader's own gesture all arrive as a click.
+  board.addEventListener("click", async ({ target }) => {
+    const { key = "" } = /** @type {HTMLElement} */ (target).dataset;
+    (await load())(key);
+  });
+}

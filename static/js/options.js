@@ -7,6 +7,12 @@ const KEY = "spiderpasianssi.options.1";
 const CHOICES = {
   cardSize: ["normal", "small", "large"],
   textSize: ["normal", "large", "largest"],
+  theme: ["green", "light", "dark", "contrast"],
+  speed: ["normal", "slow", "fast", "off"],
+  fourColours: [false, true],
+  dimBlocked: [true, false],
+  leftHanded: [false, true],
+  hideClock: [false, true],
   oneTap: [true, false],
   mixedMoves: [false, true],
   sound: [false, true],

@@ -5,6 +5,8 @@ type Card = string | null;
 
 /** All that is needed to draw a table. A replay can make these without a socket. */
 interface Snapshot {
+  /** When it changes, an opening position is dealt out from the stock. */
+  deal?: string;
   columns: { hidden: number; cards: Card[] }[];
   ids: number[][];
   stock: number;
@@ -98,6 +100,12 @@ type Reply = { id?: number | null } & (
 interface Options {
   cardSize: "small" | "normal" | "large";
   textSize: "normal" | "large" | "largest";
+  theme: "green" | "light" | "dark" | "contrast";
+  speed: "normal" | "slow" | "fast" | "off";
+  fourColours: boolean;
+  dimBlocked: boolean;
+  leftHanded: boolean;
+  hideClock: boolean;
   oneTap: boolean;
   mixedMoves: boolean;
   sound: boolean;
@@ -121,11 +129,17 @@ interface Place extends Point {
   index: number;
   /** The rank's font size, which is less than usual on the covered cards of a crowded column. */
   rank: number;
+  /** Face up in a column, but not of the group at its end. */
+  blocked?: boolean;
+  /** Completed runs are drawn small where they lie beside the columns. */
+  scale?: number;
 }
 
 interface CardMetrics extends Size {
   /** The rank's font size. */
   rank: number;
+  /** The most that shows of a covered face-up card. */
+  strip: number;
   /** Too narrow for pips. */
   compact: boolean;
 }
@@ -137,7 +151,7 @@ interface Layout {
   /** More than the height offered when a column cannot be both legible and short enough. */
   height: number;
   stock: Point & Size;
-  runs: Point[];
+  runs: (Point & { scale: number })[];
   columns: (Point & { places: Place[] })[];
   /** All 104, each pile from the bottom up. */
   places: Place[];

@@ -3,12 +3,12 @@ import { test } from "node:test";
 
 import { dropColumn, spotAt } from "../../static/js/table/aim.js";
 import { layOut } from "../../static/js/table/layout.js";
-import { cornerGame, cornerGames } from "./games.js";
+import { cornerGame, cornerGames, tableOf } from "./games.js";
 
 // The felt that is left on each screen when the controls have had theirs.
-const PHONE = { width: 390, height: 600 };
-const LAPTOP = { width: 1366, height: 648 };
-const FELTS = [{ width: 320, height: 330 }, PHONE, { width: 844, height: 290 }, { width: 768, height: 860 }, LAPTOP];
+const PHONE = { width: 390, height: 638 };
+const LAPTOP = { width: 1161, height: 712 };
+const FELTS = [{ width: 320, height: 330 }, PHONE, { width: 658, height: 340 }, { width: 768, height: 804 }, LAPTOP];
 const CARD_SIZES = ["small", "normal", "large"];
 const NORMAL = { cardSize: "normal" };
 const opening = cornerGames[0].snapshots[0];
@@ -26,9 +26,9 @@ function* everyLayout() {
 test("each of the 104 cards has one place, within the felt's width", () => {
   for (const { felt, layout } of everyLayout()) {
     assert.deepEqual(layout.places.map(({ id }) => id).sort((a, b) => a - b), [...Array(104).keys()]);
-    for (const { x, y } of layout.places) {
+    for (const { x, y, scale = 1 } of layout.places) {
       assert.ok(x >= 0 && x + layout.card.width <= felt.width);
-      assert.ok(y >= 0 && y + layout.card.height <= layout.height);
+      assert.ok(y >= 0 && y + layout.card.height * scale <= layout.height);
     }
   }
 });
@@ -59,6 +59,25 @@ test("ordinary games need no scrolling, and the longest column gets it", () => {
     }
     assert.ok(layOut(cornerGame("39 open").snapshots.at(-1), felt, NORMAL).height > felt.height);
   }
+});
+
+test("the eight places of the runs hide neither each other nor a column", () => {
+  for (const { layout: { card, runs, columns } } of everyLayout()) {
+    const boxes = [...runs, ...columns].map(({ x, y, scale = 1 }) => [x, y, x + card.width * scale, y + card.height * scale]);
+    const apart = (a, b) => a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
+    assert.ok(boxes.every((a, index) => boxes.slice(index + 1).every((b) => apart(a, b))));
+  }
+});
+
+test("a taller table gets taller cards and looser columns", () => {
+  const [low, tall] = [430, 640].map((height) => layOut(opening, { width: 390, height }, NORMAL));
+  const step = ({ columns: [{ places }] }) => places[1].y - places[0].y;
+  assert.ok(tall.card.height > low.card.height && step(tall) > step(low));
+});
+
+test("the cards above a column's group are blocked", () => {
+  const [{ places }] = layOut(tableOf("9S 8H 7H"), LAPTOP, NORMAL).columns;
+  assert.deepEqual(places.map(({ blocked }) => blocked), [true, false, false]);
 });
 
 test("a drop goes to the nearest legal column that it touches", () => {

@@ -4,7 +4,19 @@ import { test } from "node:test";
 import { loadOptions, validOptions } from "../../static/js/options.js";
 import { strings } from "../../static/js/strings.js";
 
-const DEFAULTS = { cardSize: "normal", textSize: "normal", oneTap: true };
+const DEFAULTS = {
+  cardSize: "normal",
+  textSize: "normal",
+  theme: "green",
+  speed: "normal",
+  fourColours: false,
+  dimBlocked: true,
+  leftHanded: false,
+  hideClock: false,
+  oneTap: true,
+  mixedMoves: false,
+  sound: false,
+};
 
 test("unknown options and values give way to the defaults", () => {
   const given = { cardSize: "vast", oneTap: false, colour: "red" };

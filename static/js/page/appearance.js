@@ -1,6 +1,7 @@
-// The options that the style sheets act on.
+// The options that the style sheets act on. early.js sets those that the first paint needs.
 
 /** @param {Options} options */
-export function applyAppearance(options) {
-  document.documentElement.dataset.textSize = options.textSize;
+export function applyAppearance({ theme, textSize, leftHanded, hideClock, fourColours, dimBlocked, speed }) {
+  const looks = { theme, textSize, leftHanded, hideClock, fourColours, dimBlocked, speed };
+  Object.assign(document.documentElement.dataset, looks);
 }

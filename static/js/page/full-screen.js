@@ -1,12 +1,21 @@
+// Gives the game the whole screen or, where the browser will not, the whole window.
+
 import { part } from "./parts.js";
 
 /** @param {HTMLElement} root */
 export function bindFullScreen(root) {
   const button = part(root, "full-screen");
-  button.hidden = !document.fullscreenEnabled;
+  const fill = (/** @type {boolean} */ on) => root.toggleAttribute("data-full", on);
+
   button.addEventListener("click", () => {
-    const change = document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
-    // A browser may refuse in spite of what it said, and the button is then of no use.
-    change.catch(() => (button.hidden = true));
+    button.closest("dialog")?.close();
+    if (document.fullscreenElement) document.exitFullscreen();
+    // After a refusal the window stays filled.
+    else if (fill(!root.hasAttribute("data-full"))) root.requestFullscreen?.().catch(() => {});
+  });
+  document.addEventListener("fullscreenchange", () => fill(Boolean(document.fullscreenElement)));
+  addEventListener("keydown", ({ key, defaultPrevented }) => {
+    const taken = defaultPrevented || document.fullscreenElement || document.querySelector("dialog[open]");
+    if (key === "Escape" && !taken) fill(false);
   });
 }

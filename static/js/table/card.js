@@ -10,6 +10,9 @@ export class CardView {
   #face = "";
   #rank = 0;
   #transform = "";
+  #turn = 0;
+  /** @type {Animation | undefined} */
+  #flight;
 
   /** @param {number} id */
   constructor(id) {
@@ -18,7 +21,8 @@ export class CardView {
   }
 
   /** A face-down card has no face in the page either. @param {Place} place @param {boolean} compact */
-  show({ card, rank }, compact) {
+  show({ card, rank, blocked = false }, compact) {
+    this.element.classList.toggle("blocked", blocked);
     if (rank !== this.#rank) this.element.style.setProperty("--shown-rank", `${rank}px`);
     this.#rank = rank;
     const face = card ? `${card} ${compact}` : "";
@@ -29,10 +33,9 @@ export class CardView {
     else delete this.element.dataset.card;
   }
 
-  /** @param {string} pile @param {number} turn Its turn among cards that set off one by one. */
-  enter(pile, turn) {
+  /** @param {string} pile */
+  enter(pile) {
     this.pile = this.element.dataset.pile = pile;
-    this.element.style.setProperty("--turn", String(turn));
   }
 
   /** @param {number} layer */
@@ -41,9 +44,26 @@ export class CardView {
     this.element.style.zIndex = String(layer);
   }
 
-  /** @param {number} x @param {number} y */
-  moveTo(x, y) {
-    const transform = `translate(${x}px, ${y}px)`;
-    if (transform !== this.#transform) this.element.style.transform = this.#transform = transform;
+  /** @param {Point & {scale?: number}} point @param {number} turn Its turn among cards that set off one by one. */
+  moveTo(point, turn = 0) {
+    const transform = transformTo(point);
+    if (transform === this.#transform) return;
+    this.land();
+    if (turn !== this.#turn) this.element.style.setProperty("--turn", String((this.#turn = turn)));
+    this.element.style.transform = this.#transform = transform;
+  }
+
+  /** A flourish that ends where the card lies. Any move cuts it short. @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
+  fly(frames, timing) {
+    this.land();
+    this.#flight = this.element.animate(frames, timing);
+  }
+
+  land() {
+    this.#flight?.cancel();
+    this.#flight = undefined;
   }
 }
+
+/** @param {Point & {scale?: number}} point */
+export const transformTo = ({ x, y, scale = 1 }) => `translate(${x}px, ${y}px) scale(${scale})`;

@@ -3,7 +3,7 @@
 
 import { COLUMNS, DECK_SIZE, RUNS } from "../rules/cards.js";
 import { Signal } from "../signal.js";
-import { CardView } from "./card.js";
+import { CardView, transformTo } from "./card.js";
 import { layOut } from "./layout.js";
 
 /** @type {Snapshot} */
@@ -15,6 +15,10 @@ const BARE_TABLE = {
   completed_ids: [],
   score: 0,
 };
+
+/** @param {Snapshot} snapshot */
+const isOpening = ({ stock, columns }) =>
+  stock === 50 && columns.every(({ hidden, cards }, column) => cards.length === 1 && hidden === (column < 4 ? 5 : 4));
 
 export class Table {
   snapshot = BARE_TABLE;
@@ -42,6 +46,7 @@ export class Table {
     this.layout = layOut(this.snapshot, this.#size, options);
     this.surface.className = "surface";
     this.surface.setAttribute("aria-hidden", "true");
+    this.#stock.dataset.caption = frame.dataset.stockCaption;
     frame.append(this.surface);
     this.#refit();
     new ResizeObserver(() => {
@@ -52,10 +57,16 @@ export class Table {
 
   /** @param {Snapshot} snapshot */
   show(snapshot) {
-    const first = this.snapshot === BARE_TABLE;
+    const before = this.snapshot;
     this.snapshot = snapshot;
-    this.#draw();
-    if (first) this.surface.append(...this.#cards.map(({ element }) => element));
+    if (before === BARE_TABLE) this.surface.append(...this.#cards.map(({ element }) => element));
+    if (before === BARE_TABLE || before.deal !== snapshot.deal) {
+      this.#refit();
+      if (isOpening(snapshot)) this.#dealOut();
+    } else {
+      this.#draw();
+      if (snapshot.completed.length === RUNS && before.completed.length < RUNS) this.#celebrate();
+    }
   }
 
   /** @param {Options} options */
@@ -78,7 +89,7 @@ export class Table {
         view.element.classList.add("held");
         view.raise(++this.#topLayer);
       }
-      view.moveTo(x + offset.x, y + offset.y);
+      view.moveTo({ x: x + offset.x, y: y + offset.y });
     }
     this.#held = group;
   }
@@ -94,6 +105,7 @@ export class Table {
     const layout = (this.layout = layOut(this.snapshot, this.#size, this.#options));
     const held = this.#placesOf(this.#held);
     this.surface.style.height = `${layout.height}px`;
+    this.#stock.dataset.deals = this.snapshot === BARE_TABLE ? "" : String(this.snapshot.stock / COLUMNS);
     let beneath = 0;
     let turn = 0;
     for (const place of layout.places) {
@@ -101,15 +113,39 @@ export class Table {
       const arrives = view.pile !== place.pile;
       // A group moves as one. Cards from the stock and cards of a run go one after another.
       const inTurn = view.pile === "stock" || place.pile.startsWith("run");
-      if (arrives) view.enter(place.pile, inTurn && view.pile ? Math.min(turn++, 13) : 0);
+      const wait = arrives && inTurn ? Math.min(turn++, 13) : 0;
+      if (arrives) view.enter(place.pile);
       // Whatever moved last is on top of everything, so it never slides under another column.
       if (arrives || (place.index > 0 && view.layer <= beneath)) view.raise(++this.#topLayer);
       beneath = view.layer;
       view.show(place, layout.card.compact);
-      if (!held.includes(place)) view.moveTo(place.x, place.y);
+      if (!held.includes(place)) view.moveTo(place, wait);
     }
     this.#drawMarks();
     this.laidOut.emit(layout);
+  }
+
+  /** Row by row, as a hand would. The cards count as being in their places all the while. */
+  #dealOut() {
+    const { stock, columns } = this.layout;
+    const slide = this.#slideMs();
+    if (!slide) return;
+    const frames = [{ transform: transformTo(stock), opacity: 0, offset: 0 }, { opacity: 1, offset: 0.05 }];
+    for (const { id } of columns.flatMap(({ places }) => places)) {
+      this.#cards[id].fly(frames, { duration: slide * 1.4, delay: (id * slide) / 18, easing: "ease-out", fill: "backwards" });
+    }
+  }
+
+  async #celebrate() {
+    const slide = this.#slideMs();
+    if (!slide) return;
+    const { celebrate } = await import("./celebration.js");
+    if (this.snapshot.completed.length === RUNS) celebrate(this.#cards, this.layout, this.#size, slide);
+  }
+
+  /** The style sheet has the last word on speed, since it also knows of reduced motion. */
+  #slideMs() {
+    return parseFloat(getComputedStyle(this.surface).getPropertyValue("--slide"));
   }
 
   /** A new size is not a move, so nothing slides. */
@@ -121,10 +157,12 @@ export class Table {
     style.setProperty("--card-width", `${card.width}px`);
     style.setProperty("--card-height", `${card.height}px`);
     style.setProperty("--rank", `${card.rank}px`);
+    style.setProperty("--strip", `${card.strip}px`);
+    style.setProperty("--stock-width", `${stock.width}px`);
     classList.toggle("compact", card.compact);
     const points = [stock, ...runs, ...columns];
     [this.#stock, ...this.#runs, ...this.#columns].forEach((slot, index) => {
-      slot.style.transform = `translate(${points[index].x}px, ${points[index].y}px)`;
+      slot.style.transform = transformTo(points[index]);
     });
     // Reading a size makes the browser apply the new places while transitions are still off.
     this.surface.getBoundingClientRect();

@@ -17,8 +17,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = ["game", "servestatic", "django.contrib.staticfiles"]
 MIDDLEWARE = [
+    "game.web.trimming.LeanStaticHeaders",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "game.web.policy.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -26,12 +28,15 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "spidersite.urls"
 ASGI_APPLICATION = "spidersite.asgi.application"
+_LOADERS = ["game.web.trimming.UnindentingLoader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [environment.ASSETS / "templates"],
-        "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
+        },
     }
 ]
 
@@ -42,6 +47,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [environment.ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "game.web.assets.ModuleStorage"}}
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 # Serving the folder, not the manifest, lets a tab that is open over an upgrade load its modules.
 SERVESTATIC_USE_MANIFEST = False

@@ -48,7 +48,8 @@ def test_a_whole_game_is_won_by_keyboard_alone_and_exactly_once(visit):
     page.evaluate("""() => {
         window.wins = 0;
         const dialog = document.querySelector('[data-part="win"]');
-        new MutationObserver(() => wins += dialog.open).observe(dialog, {attributeFilter: ["open"]});
+        new MutationObserver(() => wins += dialog.open)
+            .observe(dialog, {attributeFilter: ["open"]});
     }""")
     for ply, notation in enumerate(WINNING_ROUTE, start=1):
         if notation == "d":

@@ -108,8 +108,21 @@ class Player:
     def deal(self):
         self.page.mouse.click(*self.stock_point())
 
-    def turn_off_one_tap(self):
+    def open_options(self):
         self.press("Vaihtoehdot")
+        expect(self.part("options")).to_be_visible()
+
+    def choose_options(self, *switches, groups=None):
+        """Ticks the switches, and picks a label in each named group."""
+        self.open_options()
+        for label in switches:
+            self.page.get_by_label(label).check()
+        for group, label in (groups or {}).items():
+            self.page.get_by_role("group", name=group).get_by_label(label, exact=True).check()
+        self.press("Valmis")
+
+    def turn_off_one_tap(self):
+        self.open_options()
         self.page.get_by_label("Siirto yhdellä napautuksella").uncheck()
         self.press("Valmis")
 

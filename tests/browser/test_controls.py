@@ -4,7 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import EMPTYING_ROUTE, LONG_COLUMN_ROUTE
-from tests.browser.player import Player
+from tests.browser.player import Finger, Player
+
+SCREENS = [(320, 568), (360, 640), (390, 844), (667, 331), (844, 390), (768, 1024), (960, 540)]
+SCREENS += [(1366, 768), (1920, 1080)]
 
 
 def test_shortcuts_undo_hint_and_restart_also_after_a_click_on_a_button(visit):
@@ -34,7 +37,7 @@ def test_shortcuts_rest_when_the_keys_may_mean_something_else(visit):
         player.expect_moves(5)
 
     expect_nothing_from("Control+r", "Alt+u", "Meta+r")
-    player.press("Vaihtoehdot")
+    player.open_options()
     expect_nothing_from("u", "r")
     player.press("Valmis")
     player.press("Tauko")
@@ -88,9 +91,7 @@ def test_options_take_effect_and_are_remembered(visit):
         )
 
     before = sizes()
-    player.press("Vaihtoehdot")
-    for group in ("Kortin koko", "Tekstin koko"):
-        page.get_by_role("group", name=group).get_by_label("Suuri", exact=True).check()
+    player.choose_options(groups={"Kortin koko": "Suuri", "Tekstin koko": "Suuri"})
     after = sizes()
     assert all(new > old for old, new in zip(before, after, strict=True))
     player.reload()
@@ -105,39 +106,65 @@ def test_full_screen_comes_and_goes(visit):
     expect(player.button("Ota koko näyttö käyttöön")).to_be_visible()
 
 
+def test_without_full_screen_a_phone_fills_its_window_from_the_options(visit):
+    def take_away(page):
+        page.add_init_script("delete Element.prototype.requestFullscreen")
+
+    player = visit("practice", phone=True, before=take_away)
+    player.open_options()
+    player.press("Ota koko näyttö käyttöön")
+    expect(player.page.locator("#ohjeet")).to_be_hidden()
+    assert player.page.evaluate("document.documentElement.scrollHeight") == 844
+    player.open_options()
+    player.press("Poistu koko näytöstä")
+    expect(player.page.locator("#ohjeet")).to_be_visible()
+
+
+def test_a_phone_chooses_the_difficulty_in_the_options(visit):
+    player = visit("practice", phone=True)
+    player.open_options()
+    player.part("options").get_by_role("combobox").select_option(label="Helppo")
+    player.press("Valmis")
+    expect(player.part("prepared")).to_contain_text("4 maata · Helppo")
+    player.page.set_viewport_size({"width": 768, "height": 1024})
+    expect(player.part("difficulty")).to_be_visible()
+
+
 @pytest.mark.parametrize("text_size", ["normal", "largest"])
 def test_the_table_fills_the_first_screen_with_buttons_to_hit(visit, text_size):
     player = visit("practice")
     page = player.page
     page.evaluate("size => { document.documentElement.dataset.textSize = size }", text_size)
-    for width, height in [(360, 640), (390, 844), (844, 390), (768, 1024), (1200, 768)]:
+    for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("[document.documentElement.scrollWidth, peli.offsetHeight]") == [
             width,
             height,
         ]
-        boxes = page.locator("#peli button:visible").evaluate_all(
+        boxes = page.locator("#peli button:visible:not([data-key])").evaluate_all(
             """buttons => Object.fromEntries(buttons.map(button =>
                 [button.innerText, button.getBoundingClientRect().toJSON()]))"""
         )
         for label, box in boxes.items():
             assert min(box["width"], box["height"]) >= 44, label
-            assert 0 <= box["left"] < box["right"] <= width, label
-            assert box["bottom"] <= height, label
+            assert 0 <= box["left"] < box["right"] <= width, (label, width)
+            assert box["bottom"] <= height, (label, width)
         corner = {label: (box["x"], box["y"]) for label, box in boxes.items()}
         for label in ("Aloita alusta", "Uusi peli"):
-            assert math.dist(corner[label], corner["Kumoa"]) > 200
+            assert math.dist(corner[label], corner["Kumoa"]) > 200, width
 
 
 def test_the_end_of_the_longest_column_can_be_reached_on_a_low_screen(visit):
-    player = visit("long").skip_ahead(LONG_COLUMN_ROUTE)
+    player = visit("long", phone=True).skip_ahead(LONG_COLUMN_ROUTE)
     player.page.set_viewport_size({"width": 844, "height": 390})
-    player.press("Vaihtoehdot")
-    player.page.get_by_role("group", name="Kortin koko").get_by_label("Suuri").check()
-    player.press("Valmis")
+    player.choose_options(groups={"Kortin koko": "Suuri"})
     column = [len(cards) for cards in player.columns()].index(44)
-    player.part("table").evaluate("table => table.scrollTo(0, table.scrollHeight)")
     felt = player.part("table").bounding_box()
+    finger = Finger(player.page)
+    bare_x, _ = player.point(2)
+    for _ in range(4):
+        if player.point(column)[1] > felt["y"] + felt["height"] - 44:
+            finger.slide((bare_x, 370), (bare_x, 70), ms=2000)
     assert felt["y"] < player.point(column)[1] < felt["y"] + felt["height"] - 44
 
 

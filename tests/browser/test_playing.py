@@ -131,6 +131,25 @@ def test_a_finger_drags_cards_without_scrolling_but_scrolls_on_bare_felt(visit):
     player.expect_moves(1)
 
 
+def test_fast_taps_on_undo_do_not_zoom_and_a_pinch_zooms_but_moves_nothing(visit):
+    # A zoom would stay on a shared tab.
+    player = visit("practice", phone=True, before=lambda page: None).skip_ahead(EMPTYING_ROUTE)
+    finger = Finger(player.page)
+    box = player.button("Kumoa").bounding_box()
+    for _ in range(2):
+        finger.tap((box["x"] + 20, box["y"] + 20), after_ms=120)
+    player.expect_moves(3)
+    assert player.page.evaluate("visualViewport.scale") == 1
+
+    (left, y), (right, _) = player.point(2), player.point(3)
+    finger.touch("Start", (left, y), (right, y), after_ms=BETWEEN_TAPS_MS)
+    for spread in range(10, 80, 10):
+        finger.touch("Move", (left - spread, y), (right + spread, y), after_ms=30)
+    finger.touch("End")
+    player.page.wait_for_function("() => visualViewport.scale > 1")
+    player.expect_moves(3)
+
+
 def test_a_slow_unsteady_press_is_a_tap(visit):
     player = visit("practice", phone=True)
     x, y = player.point(0)

@@ -57,7 +57,7 @@ _WATCH_NEXT_TAP = """([x, y]) => {
 
 # Playwright waits for each move that it sends, so it cannot send one in every frame.
 _SWING_HELD_CARD = """async ([left, right, clientY]) => {
-    const card = document.querySelector(".card.held");
+    const card = document.querySelector(".held");
     const frames = [], began = performance.now();
     while (performance.now() - began < 4000) {
         const time = await new Promise(requestAnimationFrame);

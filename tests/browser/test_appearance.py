@@ -11,7 +11,7 @@ HOLD_FLIGHTS = """{
     Element.prototype.animate = function (...given) {
         const flight = animate.apply(this, given);
         flight.playbackRate = 0.001;
-        flights.push(flight);
+        if (this.matches(".card")) flights.push(flight);
         return flight;
     };
 }"""

@@ -4,6 +4,7 @@
 import { COLUMNS, DECK_SIZE, RUNS } from "../rules/cards.js";
 import { Signal } from "../signal.js";
 import { CardView, transformTo } from "./card.js";
+import { HeldCards } from "./held.js";
 import { layOut } from "./layout.js";
 
 /** @type {Snapshot} */
@@ -32,7 +33,7 @@ export class Table {
   #cards = Array.from({ length: DECK_SIZE }, (_, id) => new CardView(id));
   /** @type {Marks} */
   #marks = {};
-  /** @type {Group | null} */
+  /** @type {HeldCards | null} */
   #held = null;
   #topLayer = 0;
   #size;
@@ -83,27 +84,19 @@ export class Table {
 
   /** Holds a group away from its place, until `release`. @param {Group} group @param {Point} offset */
   hold(group, offset) {
-    for (const { id, x, y } of this.#placesOf(group)) {
-      const view = this.#cards[id];
-      if (!this.#held) {
-        view.element.classList.add("held");
-        view.raise(++this.#topLayer);
-      }
-      view.moveTo({ x: x + offset.x, y: y + offset.y });
-    }
-    this.#held = group;
+    this.#held ??= new HeldCards(this.surface, this.#placesOf(group).map((place) => [this.#cards[place.id], place]));
+    this.#held.moveBy(offset);
   }
 
   release() {
     if (!this.#held) return;
+    this.#held.putDown(() => ++this.#topLayer);
     this.#held = null;
-    for (const { element } of this.#cards) element.classList.remove("held");
     this.#draw();
   }
 
   #draw() {
     const layout = (this.layout = layOut(this.snapshot, this.#size, this.#options));
-    const held = this.#placesOf(this.#held);
     this.surface.style.height = `${layout.height}px`;
     this.#stock.dataset.deals = this.snapshot === BARE_TABLE ? "" : String(this.snapshot.stock / COLUMNS);
     let beneath = 0;
@@ -119,7 +112,7 @@ export class Table {
       if (arrives || (place.index > 0 && view.layer <= beneath)) view.raise(++this.#topLayer);
       beneath = view.layer;
       view.show(place, layout.card.compact);
-      if (!held.includes(place)) view.moveTo(place, wait);
+      view.moveTo(place, wait);
     }
     this.#drawMarks();
     this.laidOut.emit(layout);

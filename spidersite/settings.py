@@ -13,6 +13,15 @@ BANK_SIZE = environment.number("SPIDER_BANK_SIZE", default=20)
 SOLVERS = environment.number("SPIDER_SOLVERS", default=2)
 REDIS_URL = environment.text("REDIS_URL")
 DATABASES = {"default": environment.database(DATA_DIR)}
+CHANNEL_LAYERS = {
+    # The other Redis layer drops its sockets when idle, and messages when busy.
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = ["game", "servestatic", "django.contrib.staticfiles"]
@@ -25,6 +34,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.web.refusals.ExplainRefusals",
 ]
 ROOT_URLCONF = "spidersite.urls"
 ASGI_APPLICATION = "spidersite.asgi.application"

@@ -1,10 +1,30 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
-from game.web import health, home_screen, search, tables
+from game.web import dailies, health, history, home_screen, own_data, search, tables
 
 urlpatterns = [
     path("", tables.front_page, name="front"),
     path("jako/<str:code>/", tables.deal_page, name="deal"),
+    path("jako/", tables.find_deal, name="find-deal"),
+    path("peli/<str:game_id>/", tables.game_page, name="game"),
+    path("peli/<str:game_id>/tulos/", history.result),
+    path("paivan-jako/", dailies.today, name="today"),
+    path("paivan-jako/<int:suits>/", dailies.today, name="today"),
+    path("paivan-jako/<str:day>/", dailies.day_page, name="day"),
+    path("paivan-jako/<str:day>/<int:suits>/", dailies.daily_page, name="daily"),
+    path("arkisto/", dailies.archive, name="archive"),
+    path("arkisto/<str:month>/", dailies.archive, name="archive"),
+    path("uusinta/<str:game_id>/", history.replay, name="replay"),
+    path("uusinta/<str:game_id>/<int:page>/", history.replay_frames, name="replay-frames"),
+    path("omat-tilastot/", history.statistics, name="statistics"),
+    path("omat-tiedot/", own_data.overview, name="own-data"),
+    path("omat-tiedot/uusi-nimi/", own_data.rename, name="rename"),
+    path("omat-tiedot/lataa/", own_data.download, name="download"),
+    path("omat-tiedot/poista/", own_data.delete, name="delete"),
+    path("omat-tiedot/siirtokoodi/", own_data.offer_transfer, name="offer-transfer"),
+    path("siirto/", own_data.transfer, name="transfer"),
+    path("tietosuoja/", TemplateView.as_view(template_name="data/privacy.html"), name="privacy"),
     path("sitemap.xml", search.sitemap, name="sitemap"),
     path("robots.txt", search.robots),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

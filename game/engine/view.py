@@ -1,6 +1,6 @@
 """What a player may see. Whatever goes to a browser, or into a hint, passes through here."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.engine.position import Pile, Position
 
@@ -20,3 +20,19 @@ class View(NamedTuple):
 def visible(position: Position) -> View:
     columns = tuple([ColumnView(len(hidden), cards) for hidden, cards in position.columns])
     return View(columns, len(position.stock), position.completed, position.score)
+
+
+def snapshot(position: Position) -> dict[str, Any]:
+    """The visible table in the protocol's fields."""
+    view = visible(position)
+    return {
+        "columns": [
+            {"hidden": hidden, "cards": [card.name for card in cards]}
+            for hidden, cards in view.columns
+        ],
+        "ids": [[card.place for card in cards] for _, cards in view.columns],
+        "stock": view.stock,
+        "completed": [run[0].suit for run in view.completed],
+        "completed_ids": [[card.place for card in run] for run in view.completed],
+        "score": view.score,
+    }

@@ -6,8 +6,10 @@ from typing import assert_never
 
 from game.engine.moves import parse_move
 from game.live import commands, replies
+from game.live.board_feed import BoardFeed
+from game.live.feeds import Watcher
 from game.live.replies import Message
-from game.services import actions, advice, coach, games
+from game.services import actions, advice, coach, dailies, games
 from game.services.livegame import LiveGame
 from game.services.seat import Seat
 
@@ -21,7 +23,7 @@ _PLAIN_ACTIONS: dict[type, actions.Action] = {
 }
 
 
-async def answer(seat: Seat, command: commands.AnyCommand) -> Message | Later:
+async def answer(seat: Seat, watcher: Watcher, command: commands.AnyCommand) -> Message | Later:
     """The reply, or for a search the promise of one. Raises `Refusal` or `Unavailable`."""
     match command:
         case commands.Move():
@@ -53,6 +55,13 @@ async def answer(seat: Seat, command: commands.AnyCommand) -> Message | Later:
         case commands.Retrace():
             game = await coach.consult(seat, command.game, command.version)
             return _turning_point(seat, game)
+        case commands.Daily():
+            return replies.state(await games.open_daily(seat, command.suits, command.date))
+        case commands.Watch():
+            return await watcher.watch(BoardFeed(await dailies.find(command.suits, command.date)))
+        case commands.Unwatch():
+            watcher.leave(BoardFeed)
+            return {"type": "ok"}
         case _:
             assert_never(command)
 

@@ -1,5 +1,6 @@
 """Parses a frame into a typed command."""
 
+import datetime
 from typing import Annotated, Literal
 
 import msgspec
@@ -12,6 +13,7 @@ from game.models import Difficulty
 MAX_MESSAGE_BYTES = 4096
 
 Short = Annotated[str, Meta(max_length=64)]
+Suits = Literal[1, 2, 4]
 CommandId = int | Short
 
 
@@ -72,13 +74,26 @@ class Tick(Command, frozen=True):
 
 
 class New(Command, frozen=True):
-    suits: Literal[1, 2, 4] | None = None
+    suits: Suits | None = None
     difficulty: Difficulty = Difficulty.RANDOM
     deal: Short | None = None
 
     def __post_init__(self) -> None:
         if (self.suits is None) == (self.deal is None):
             raise ValueError("Give either `suits` or `deal`")
+
+
+class Daily(Command, frozen=True):
+    suits: Suits
+    date: datetime.date | None = None
+
+
+class Watch(Command, frozen=True):
+    suits: Suits
+    date: datetime.date | None = None
+
+
+class Unwatch(Command, frozen=True): ...
 
 
 AnyCommand = (
@@ -96,6 +111,9 @@ AnyCommand = (
     | New
     | Coach
     | Retrace
+    | Daily
+    | Watch
+    | Unwatch
 )
 
 

@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-import msgspec
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -15,6 +14,7 @@ from django.conf import settings
 from game.engine.errors import Malformed
 from game.live import commands, replies
 from game.live.answers import answer
+from game.live.feeds import Watcher
 from game.live.handshake import Handshake
 from game.live.ratelimit import RateLimit
 from game.live.replies import Message
@@ -28,10 +28,13 @@ CLOSE_UNAVAILABLE = 4503
 
 logger = logging.getLogger(__name__)
 # The event loop holds tasks only weakly.
-_searches: set[asyncio.Task[None]] = set()
+_beside: set[asyncio.Task[None]] = set()
 
 
 class GameConsumer(AsyncWebsocketConsumer):
+    # The process has one channel for all its sockets (see `feeds`), so a move never waits on it.
+    channel_layer_alias = "none"
+
     async def dispatch(self, message: Any) -> None:
         # Channels would first visit a thread that all sockets share, to tidy SQL connections.
         await getattr(self, get_handler_name(message))(message)
@@ -44,18 +47,19 @@ class GameConsumer(AsyncWebsocketConsumer):
         # A page that began as a guest stays one, even if cookies are allowed later.
         cookie = None if handshake.guest_token else handshake.cookie_token
         token = cookie or handshake.guest_token or identity.new_token()
-        self._seat = Seat(identity.player_key(token))
+        self._seat = Seat(identity.player_key(token), address=handshake.address)
+        self._watcher = Watcher(self._seat, self.send)
         self._limit = RateLimit()
         await self.accept()
         try:
-            query = handshake.query
-            game = await games.arrive(self._seat, query.get("game"), query.get("deal"))
+            game = await games.arrive(self._seat, handshake.wish)
         except Unavailable as error:
             await self._send(_unavailable(error))
             await self.close(CLOSE_UNAVAILABLE)
             raise StopConsumer from None
         greeting = {"protocol": replies.PROTOCOL_VERSION, "saved": cookie is not None}
         await self._send(replies.state(game) | greeting | ({} if cookie else {"guest": token}))
+        _run_beside(games.note_visit(self._seat))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = (bytes_data or b"") if text_data is None else text_data
@@ -66,6 +70,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             raise StopConsumer
 
     async def disconnect(self, code: int) -> None:
+        self._watcher.leave()
         with suppress(Unavailable):
             await games.leave(self._seat)
 
@@ -74,13 +79,11 @@ class GameConsumer(AsyncWebsocketConsumer):
             raise Refusal("rate_limited", messages.RATE_LIMITED)
         if commands.is_too_long(frame):
             raise Refusal("limit", messages.TOO_LONG)
-        reply = await answer(self._seat, commands.parse(frame))
+        reply = await answer(self._seat, self._watcher, commands.parse(frame))
         if isinstance(reply, dict):
             return reply
         # A search outlives its socket, so that reconnecting cannot begin a second one.
-        search = asyncio.create_task(self._reply(frame, reply))
-        _searches.add(search)
-        search.add_done_callback(_searches.discard)
+        _run_beside(self._reply(frame, reply))
         return None
 
     async def _reply(self, frame: str | bytes, answering: Awaitable[Message | None]) -> None:
@@ -96,12 +99,18 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._send(reply | {"id": commands.id_of(frame)})
 
     async def _send(self, message: Message) -> None:
-        await self.send(msgspec.json.encode(message).decode())
+        await self.send(replies.encode(message))
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.close()
+
+
+def _run_beside(work: Coroutine[None, None, None]) -> None:
+    task = asyncio.create_task(work)
+    _beside.add(task)
+    task.add_done_callback(_beside.discard)
 
 
 def _unavailable(error: Unavailable) -> Message:

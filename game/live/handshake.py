@@ -4,17 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
+import msgspec
 from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from game.services import identity
+from game.services.games import Wish
 
 
 class Handshake:
     def __init__(self, scope: Mapping[str, Any]) -> None:
         self._headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        self.query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        self.address: str = (scope.get("client") or [""])[0]
+        self._query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
 
     @property
     def is_from_this_site(self) -> bool:
@@ -31,4 +34,11 @@ class Handshake:
 
     @property
     def guest_token(self) -> str | None:
-        return identity.valid_token(self.query.get("guest"))
+        return identity.valid_token(self._query.get("guest"))
+
+    @property
+    def wish(self) -> Wish:
+        try:
+            return msgspec.convert(self._query, Wish, strict=False)
+        except msgspec.ValidationError:
+            return Wish(game=self._query.get("game"))

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import msgspec
+
 from game.engine.moves import format_route
 from game.engine.rules import legal_moves
-from game.engine.view import View, visible
-from game.models import Status
+from game.engine.view import snapshot
+from game.models import Kind, Status
 from game.services import clock
 from game.services.advice import Advice, Outlook
 from game.services.livegame import LiveGame
@@ -16,6 +18,10 @@ from game.solver.verdict import Verdict
 PROTOCOL_VERSION = 1
 
 Message = dict[str, Any]
+
+
+def encode(message: Message) -> str:
+    return msgspec.json.encode(message).decode()
 
 
 def state(game: LiveGame) -> Message:
@@ -77,8 +83,9 @@ def _game(game: LiveGame) -> Message:
         "par": record.par,
         "assisted": record.assisted,
         "kind": record.kind,
+        "date": record.day if record.kind is Kind.DAILY else None,
         "status": record.status,
-        **_table(visible(line.position)),
+        **snapshot(line.position),
         "ply": record.ply,
         "plies": record.plies,
         "legal": [str(move) for move in legal],
@@ -87,20 +94,6 @@ def _game(game: LiveGame) -> Message:
         "undos": record.undos,
         "hints": record.hints,
         "restarts": record.restarts,
-    }
-
-
-def _table(view: View) -> Message:
-    return {
-        "columns": [
-            {"hidden": hidden, "cards": [card.name for card in cards]}
-            for hidden, cards in view.columns
-        ],
-        "ids": [[card.place for card in cards] for _, cards in view.columns],
-        "stock": view.stock,
-        "completed": [run[0].suit for run in view.completed],
-        "completed_ids": [[card.place for card in run] for run in view.completed],
-        "score": view.score,
     }
 
 

@@ -1,7 +1,20 @@
 """The SQL tables."""
 
+from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
 from game.models.game import Game, Kind, Status
 from game.models.player import Player
+from game.models.transfer import Transfer
 
-__all__ = ["Deal", "Difficulty", "Game", "Kind", "Player", "Shelf", "Status"]
+__all__ = [
+    "Daily",
+    "DailyResult",
+    "Deal",
+    "Difficulty",
+    "Game",
+    "Kind",
+    "Player",
+    "Shelf",
+    "Status",
+    "Transfer",
+]

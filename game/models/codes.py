@@ -9,8 +9,8 @@ CODE_LENGTH = 8
 GAME_ID_LENGTH = 12
 
 
-def new_code() -> str:
-    return _draw(READABLE, CODE_LENGTH)
+def new_code(length: int = CODE_LENGTH) -> str:
+    return _draw(READABLE, length)
 
 
 def new_game_id() -> str:
@@ -21,10 +21,10 @@ def is_game_id(text: str) -> bool:
     return len(text) == GAME_ID_LENGTH and text.isascii() and text.isalnum()
 
 
-def tidy_code(typed: str) -> str:
+def tidy_code(typed: str, length: int = CODE_LENGTH) -> str:
     """A typed code as it is stored, or an empty string if it cannot be one."""
     code = "".join(typed.replace("-", "").split()).upper()
-    return code if len(code) == CODE_LENGTH and set(code) <= set(READABLE) else ""
+    return code if len(code) == length and set(code) <= set(READABLE) else ""
 
 
 def _draw(alphabet: str, length: int) -> str:

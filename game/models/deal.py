@@ -21,11 +21,12 @@ class Shelf(models.TextChoices):
     POOL = "pool", "Jaossa"
     # Nobody has seen these, and their codes open nothing.
     RESERVE = "reserve", "Varalla"
+    DAILY = "daily", "Päivän jako"
 
 
 class DealQuerySet(models.QuerySet["Deal"]):
     def public(self) -> "DealQuerySet":
-        return self.exclude(shelf=Shelf.RESERVE)
+        return self.exclude(shelf=Shelf.RESERVE).exclude(opens_at__gt=timezone.now())
 
     def untouched(self) -> "DealQuerySet":
         return self.filter(shelf__in=(Shelf.POOL, Shelf.RESERVE), times_drawn=0)
@@ -45,6 +46,9 @@ class Deal(models.Model):
 
     shelf = models.CharField(max_length=8, choices=Shelf, default=Shelf.NONE)
     times_drawn = models.PositiveIntegerField(default=0)
+    # Until this the deal is a secret, and until that its coach and replays are closed.
+    opens_at = models.DateTimeField(null=True)
+    contested_until = models.DateTimeField(null=True)
 
     objects = DealQuerySet.as_manager()
 
@@ -62,3 +66,7 @@ class Deal(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def is_contested(self) -> bool:
+        return self.contested_until is not None and timezone.now() < self.contested_until

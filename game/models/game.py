@@ -7,6 +7,7 @@ from game.models.player import Player
 
 class Kind(models.TextChoices):
     CASUAL = "casual", "Tavallinen peli"
+    DAILY = "daily", "Päivän jako"
 
 
 class Status(models.TextChoices):
@@ -27,13 +28,21 @@ class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> "GameQuerySet":
         return self.filter(status__in=UNFINISHED)
 
+    def finished(self) -> "GameQuerySet":
+        return self.exclude(status__in=UNFINISHED)
+
+    def latest_id(self) -> str | None:
+        """The game last played among these, of those that can still be opened."""
+        kept = self.exclude(status=Status.GIVEN_UP)
+        return kept.order_by("-played_at").values_list("id", flat=True).first()
+
 
 class Game(models.Model):
     """A game's checkpoint, and its result once finished. `store.record` explains the fields."""
 
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
-    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind)
     status = models.CharField(max_length=8, choices=Status)
     version = models.BigIntegerField()
@@ -59,5 +68,13 @@ class Game(models.Model):
 
     objects = GameQuerySet.as_manager()
 
+    class Meta:
+        indexes = [models.Index(fields=["deal", "played_at"])]
+
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def has_replay(self) -> bool:
+        finished = self.status not in UNFINISHED
+        return finished and self.ply > 0 and bool(self.player_id) and not self.deal.is_contested

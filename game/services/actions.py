@@ -12,6 +12,7 @@ from game.models import Status
 from game.services import clock, messages
 from game.services.livegame import LiveGame
 from game.services.refusal import Refusal
+from game.store.record import Record
 
 MAX_PLIES = 5000
 
@@ -50,7 +51,7 @@ def goto(ply: int, game: LiveGame, now: int, refusal: str = messages.NO_SUCH_PLY
     if record.left_ply is None or ply == 0:
         return _change(game, line, now, undos=record.undos + (ply < record.ply))
     # Any step into the game that a restart left brings its clock back too.
-    return _change(game, line, now, left_ply=None, clock_ms=record.left_clock_ms)
+    return _change(game, line, now, left_ply=None, **_clock_set(record, record.left_clock_ms))
 
 
 def restart(game: LiveGame, now: int) -> LiveGame:
@@ -65,7 +66,7 @@ def restart(game: LiveGame, now: int) -> LiveGame:
         restarts=record.restarts + 1,
         left_ply=record.ply,
         left_clock_ms=clock.reading(record, now),
-        clock_ms=0,
+        **_clock_set(record, 0),
     )
 
 
@@ -101,11 +102,14 @@ def mark_assisted(game: LiveGame, now: int) -> LiveGame:
 
 
 def tick(game: LiveGame, now: int) -> LiveGame:
-    return _note(game, now) if clock.should_run(game.record) else game
+    counts_gaps = clock.can_stop(game.record) and clock.should_run(game.record)
+    return _note(game, now) if counts_gaps else game
 
 
 def stop_clock(game: LiveGame, now: int) -> LiveGame:
-    return game if game.record.ticked_at is None else _note(game, now, ticked_at=None)
+    if game.record.ticked_at is None or not clock.can_stop(game.record):
+        return game
+    return _note(game, now, ticked_at=None)
 
 
 def look(game: LiveGame, now: int) -> LiveGame:
@@ -116,6 +120,10 @@ def _require_playing(game: LiveGame) -> None:
     if game.record.status is not Status.PLAYING:
         message = messages.ALREADY_WON if game.record.finished else messages.PAUSED
         raise Refusal("illegal", message, game)
+
+
+def _clock_set(record: Record, ms: int) -> dict[str, int]:
+    return {"clock_ms": ms} if clock.can_stop(record) else {}
 
 
 def _change(game: LiveGame, line: Line, now: int, **fields: Any) -> LiveGame:

@@ -1,5 +1,7 @@
 """The bank of verified deals: a shared pool for casual games, and an untouched reserve."""
 
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from itertools import product
 
 from django.conf import settings
@@ -60,11 +62,28 @@ async def restock(solvers: SolverPool) -> None:
         suits = short[0][0]
         # For each grade its emptiest shelf, which is listed first.
         shelves = {grade: shelf for count, grade, shelf in reversed(short) if count == suits}
-        deal = engine.shuffled(suits)
-        found = await appraise(solvers, deal, list(shelves))
-        if found.verdict is Verdict.WINNABLE:
-            row = Deal(cards=str(deal), suits=suits, shelf=shelves[found.grade])
-            await in_sql(store_verified, row, found)
+        await try_a_shuffle(solvers, suits, shelves)
+
+
+def take_reserved(
+    suits: int, grades: Sequence[str], shelf: Shelf, **times: datetime
+) -> Deal | None:
+    """Moves a deal of the first grade that the reserve has to `shelf`, for this caller alone."""
+    reserve = Deal.objects.filter(shelf=Shelf.RESERVE, suits=suits)
+    for grade in grades:
+        for code in reserve.filter(difficulty=grade).values_list("code", flat=True):
+            if reserve.filter(code=code).update(shelf=shelf, **times):
+                return Deal.objects.get(code=code)
+    return None
+
+
+async def try_a_shuffle(solvers: SolverPool, suits: int, shelves: Mapping[str, str]) -> None:
+    """Keeps it if it can be won and `shelves` has a place for its grade."""
+    deal = engine.shuffled(suits)
+    found = await appraise(solvers, deal, list(shelves))
+    if found.verdict is Verdict.WINNABLE:
+        row = Deal(cards=str(deal), suits=suits, shelf=shelves[found.grade])
+        await in_sql(store_verified, row, found)
 
 
 async def appraise(solvers: SolverPool, deal: engine.Deal, grades: list[str]) -> Appraised:

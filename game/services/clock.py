@@ -1,20 +1,27 @@
-"""A casual game's clock adds up the gaps between commands."""
+"""A casual game's clock adds up the gaps between commands. Any other never stops."""
 
-from game.models import Status
+from game.models import Kind, Status
 from game.store.record import Record, now_ms
 
-__all__ = ["MAX_GAP_MS", "now_ms", "reading", "should_run"]
+__all__ = ["MAX_GAP_MS", "can_stop", "now_ms", "reading", "should_run"]
 
 # Twice the client's tick. A tablet that falls asleep says no goodbye, and costs this at most.
 MAX_GAP_MS = 10_000
 
 
+def can_stop(record: Record) -> bool:
+    return record.kind is Kind.CASUAL
+
+
 def reading(record: Record, now: int) -> int:
     if record.ticked_at is None:
         return record.clock_ms
-    return record.clock_ms + min(max(0, now - record.ticked_at), MAX_GAP_MS)
+    gap = max(0, now - record.ticked_at)
+    return record.clock_ms + (min(gap, MAX_GAP_MS) if can_stop(record) else gap)
 
 
 def should_run(record: Record) -> bool:
-    """From the first move, and after a restart from the next one."""
-    return record.status is Status.PLAYING and record.plies > 0 and record.left_ply is None
+    """From the first move; and after a casual game's restart, from the next one."""
+    if can_stop(record):
+        return record.status is Status.PLAYING and record.plies > 0 and record.left_ply is None
+    return not record.finished and record.started_at is not None

@@ -1,20 +1,18 @@
 """The coach, who sees every card. Asking it anything makes the deal an assisted one."""
 
-import asyncio
 import logging
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from django.conf import settings
 
 from game.engine.moves import PACKED_WIDTH
 from game.models import Deal, Game
-from game.services import actions, messages
+from game.services import actions, messages, solvers
 from game.services.known_win import KnownWin
 from game.services.livegame import LiveGame
 from game.services.refusal import Refusal
 from game.services.seat import Seat
-from game.services.solvers import Busy, Failed, SolverPool
+from game.services.solvers import Busy, Failed
 from game.solver.jobs import Judge, Judged, Retrace, Retraced
 from game.solver.verdict import Verdict
 from game.store.threads import in_sql
@@ -30,20 +28,14 @@ _OVERRUN_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
-_pools: WeakKeyDictionary[asyncio.AbstractEventLoop, SolverPool] = WeakKeyDictionary()
 _searching: set[str] = set()
-
-
-def wake() -> SolverPool:
-    """This process's solvers, started so that the first question need not wait for them."""
-    pool = _pools.setdefault(asyncio.get_running_loop(), SolverPool(settings.SOLVERS))
-    pool.start()
-    return pool
 
 
 async def consult(seat: Seat, game_id: str, version: int) -> LiveGame:
     """The game to search from, once the use of the coach is stored."""
     game = await seat.act(game_id, version, actions.look)
+    if (await in_sql(Deal.objects.get, code=game.record.deal)).is_contested:
+        raise Refusal("coach_closed", messages.COACH_CLOSED)
     if not game.record.finished:
         for unmarked in await in_sql(_mark_rows, seat.player, game.record.deal):
             if unmarked != game_id:
@@ -88,7 +80,7 @@ async def _search(seat: Seat, job: Judge | Retrace, answer: type[T]) -> T | None
         raise Refusal("busy", messages.COACH_BUSY)
     _searching.add(seat.player)
     try:
-        return await wake().ask(
+        return await solvers.wake().ask(
             job, answer, wait=WAIT_SECONDS, patience=job.seconds + _OVERRUN_SECONDS
         )
     except Busy:

@@ -10,7 +10,7 @@ from game.models.codes import tidy_code
 
 
 def find(typed_code: str) -> Deal | None:
-    return Deal.objects.public().filter(code=tidy_code(typed_code)).first()
+    return Deal.objects.public().select_related("daily").filter(code=tidy_code(typed_code)).first()
 
 
 def shuffle(suits: int) -> Deal:

@@ -1,33 +1,56 @@
 """Beginning games, and coming back to them."""
 
-from game.models import Deal, Difficulty, Game, Status
+import datetime
+from contextlib import suppress
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
 from game.models.codes import new_game_id
-from game.services import actions, bank, deals, messages
+from game.services import actions, bank, dailies, deals, messages
 from game.services.livegame import LiveGame, play_out
 from game.services.refusal import Refusal
 from game.services.seat import Seat
-from game.store.record import Record, SavedGame, now_ms
+from game.store.contract import Unavailable
+from game.store.record import Record, SavedGame, moment, now_ms
 from game.store.threads import in_sql
 
 
-async def arrive(seat: Seat, game_id: str | None = None, deal_code: str | None = None) -> LiveGame:
-    """The game that a socket begins with."""
-    if game := await seat.open(game_id):
-        return game
-    if deal_code and (deal := await in_sql(deals.find, deal_code)):
-        game = await seat.open(await in_sql(_unfinished_on, deal, seat.player))
-        return game or await _begin(seat, deal)
-    return await seat.open_last() or await _begin(seat, await in_sql(_newcomers_deal, seat.player))
+class Wish(Struct, frozen=True):
+    """Which game a socket asks to begin with. The first that can be had is chosen."""
+
+    game: str | None = None
+    deal: str | None = None
+    daily: Literal[1, 2, 4] | None = None
+    date: datetime.date | None = None
+    kind: Kind | None = None
+
+
+async def arrive(seat: Seat, wish: Wish) -> LiveGame:
+    game = await seat.open(wish.game)
+    with suppress(Refusal):
+        if not game and wish.deal:
+            game = await _open_deal(seat, await _deal(wish.deal))
+        if not game and wish.daily:
+            game = await open_daily(seat, wish.daily, wish.date)
+    return game or await _open_last(seat, wish.kind)
+
+
+async def note_visit(seat: Seat) -> None:
+    """Play does not wait for SQL, so this comes after the greeting and may fail."""
+    with suppress(Unavailable):
+        await in_sql(Player.objects.filter(key=seat.player).update, seen_at=moment(now_ms()))
 
 
 async def sync(seat: Seat, game_id: str | None) -> LiveGame:
     if game_id is None:
-        return await arrive(seat)
+        return await _open_last(seat)
     return await seat.act(game_id, None, actions.look)
 
 
 async def new_game(seat: Seat, suits: int, difficulty: Difficulty) -> LiveGame:
-    """Uusi peli, the only way to give a game up."""
+    """Uusi peli, the only way to give a casual game up."""
     old = seat.game
     # The new game comes first: if it cannot be had, the player keeps the old one.
     if difficulty is Difficulty.RANDOM:
@@ -36,17 +59,23 @@ async def new_game(seat: Seat, suits: int, difficulty: Difficulty) -> LiveGame:
         deal = await in_sql(bank.draw, seat.player, suits, difficulty)
     if deal is None:
         raise Refusal("unavailable", messages.BANK_EMPTY, reason="bank_empty")
-    game = await _begin(seat, deal)
-    if old:
+    game = await begin(seat, deal)
+    if old and old.record.kind is Kind.CASUAL:
         await seat.act_aside(old.record.id, actions.give_up, old)
     return game
 
 
 async def new_game_on(seat: Seat, deal_code: str) -> LiveGame:
-    deal = await in_sql(deals.find, deal_code)
-    if deal is None:
-        raise Refusal("not_found", messages.NO_DEAL)
-    return await _begin(seat, deal)
+    deal = await _deal(deal_code)
+    return await (_open_deal if deal.is_contested else begin)(seat, deal)
+
+
+async def open_daily(seat: Seat, suits: int, date: datetime.date | None) -> LiveGame:
+    """The player's latest game on that daily, won or not; else a new one."""
+    daily = await dailies.find(suits, date)
+    own = Game.objects.filter(player=seat.player, deal=daily.deal, kind=Kind.DAILY)
+    game = await seat.open(await in_sql(own.latest_id))
+    return game or await begin(seat, daily.deal, kind=Kind.DAILY, day=daily.date)
 
 
 async def restart(seat: Seat, game_id: str, version: int) -> LiveGame:
@@ -54,31 +83,33 @@ async def restart(seat: Seat, game_id: str, version: int) -> LiveGame:
         return game if game.record.finished else actions.restart(game, now)
 
     game = await seat.act(game_id, version, unless_won)
-    if game.record.status is not Status.WON:
+    won = game.record
+    if won.status is not Status.WON:
         return game
     # A won game's version never changes, so a resent restart must find the game that it began.
     latest = await seat.open_last()
-    if latest and latest.record.deal == game.record.deal and latest.record.started_at is None:
+    if latest and latest.record.deal == won.deal and latest.record.started_at is None:
         return latest
-    return await new_game_on(seat, game.record.deal)
+    return await begin(seat, await _deal(won.deal), kind=won.kind, day=won.day)
 
 
 async def leave(seat: Seat) -> None:
-    if seat.game and seat.game.record.ticked_at is not None:
-        await seat.act_aside(seat.game.record.id, actions.stop_clock, seat.game)
+    game = seat.game
+    if game and actions.stop_clock(game, now_ms()) is not game:
+        await seat.act_aside(game.record.id, actions.stop_clock, game)
 
 
-async def _begin(seat: Seat, deal: Deal) -> LiveGame:
+async def begin(seat: Seat, deal: Deal, **fields: Any) -> LiveGame:
+    assisted = Game.objects.filter(player=seat.player, deal=deal, assisted=True)
     record = Record(
         id=new_game_id(),
         player=seat.player,
         deal=deal.code,
         difficulty=deal.difficulty,
         par=deal.par,
-        assisted=await in_sql(
-            Game.objects.filter(player=seat.player, deal=deal, assisted=True).exists
-        ),
+        assisted=await in_sql(assisted.exists),
         played_at=now_ms(),
+        **fields,
     )
     saved = SavedGame(record, deal.cards, "")
     await seat.store.add(saved)
@@ -86,10 +117,27 @@ async def _begin(seat: Seat, deal: Deal) -> LiveGame:
     return seat.game
 
 
+async def _open_last(seat: Seat, kind: Kind | None = None) -> LiveGame:
+    game = await seat.open_last()
+    if kind and (game is None or game.record.kind is not kind):
+        of_kind = Game.objects.filter(player=seat.player, kind=kind)
+        game = await seat.open(await in_sql(of_kind.latest_id))
+    return game or await begin(seat, await in_sql(_newcomers_deal, seat.player))
+
+
+async def _open_deal(seat: Seat, deal: Deal) -> LiveGame:
+    if deal.is_contested and deal.shelf == Shelf.DAILY:
+        return await open_daily(seat, deal.suits, deal.daily.date)
+    own = Game.objects.unfinished().filter(player=seat.player, deal=deal)
+    return await seat.open(await in_sql(own.latest_id)) or await begin(seat, deal)
+
+
+async def _deal(code: str) -> Deal:
+    deal = await in_sql(deals.find, code)
+    if deal is None:
+        raise Refusal("not_found", messages.NO_DEAL)
+    return deal
+
+
 def _newcomers_deal(player: str) -> Deal:
     return bank.draw(player, 1, Difficulty.EASY) or deals.shuffle(1)
-
-
-def _unfinished_on(deal: Deal, player: str) -> str | None:
-    games = Game.objects.unfinished().filter(player=player, deal=deal)
-    return games.order_by("-played_at").values_list("id", flat=True).first()

@@ -22,3 +22,14 @@ TOO_MANY_PLIES = "Pelissä on jo suurin sallittu määrä siirtoja. Kumoa siirto
 BANK_EMPTY = "Tällaisia varmistettuja jakoja ei nyt ole valmiina. Voit pelata satunnaisen jaon."
 COACH_BUSY = "Valmentajalla on nyt ruuhkaa. Kysy hetken kuluttua uudelleen."
 COACH_THINKING = "Valmentaja miettii vielä edellistä kysymystäsi."
+COACH_CLOSED = "Valmentaja on poissa käytöstä niin kauan kuin tällä jaolla kilpaillaan."
+
+NO_DAILY = "Sille päivälle ei ole päivän jakoa. Valitse päivä arkistosta."
+FUTURE_DAILY = "Sen päivän jako ei ole vielä auennut. Uusi jako aukeaa aina keskiyöllä."
+DAILY_NOT_READY = "Päivän jakoa valmistellaan vielä. Yritä hetken kuluttua uudelleen."
+NO_REPLAY = "Uusintaa ei löytynyt. Peli voi olla kesken, tai pelaaja on poistanut tietonsa."
+REPLAY_CLOSED = "Uusinnan voi katsoa, kun tällä jaolla ei enää kilpailla."
+NAMELESS = "Nimetön pelaaja"
+
+NO_TRANSFER = "Koodi on väärä, vanhentunut tai jo käytetty. Tee vanhalla laitteella uusi koodi."
+TOO_MANY_TRIES = "Yrityksiä on ollut liian monta. Odota muutama minuutti."

@@ -3,7 +3,15 @@ from typing import Literal
 from game.services.livegame import LiveGame
 
 Code = Literal[
-    "malformed", "illegal", "stale", "not_found", "rate_limited", "busy", "limit", "unavailable"
+    "malformed",
+    "illegal",
+    "stale",
+    "not_found",
+    "rate_limited",
+    "coach_closed",
+    "busy",
+    "limit",
+    "unavailable",
 ]
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from game.models import Status
 from game.models.codes import is_game_id
-from game.services import messages
+from game.services import messages, news
 from game.services.actions import Action
 from game.services.known_win import KnownWin
 from game.services.livegame import LiveGame, play_out
@@ -23,9 +23,10 @@ class Seat:
     every other outcome is decided on a fresh copy.
     """
 
-    __slots__ = ("game", "known_win", "player", "store")
+    __slots__ = ("address", "game", "known_win", "player", "store")
 
-    def __init__(self, player: str, game: LiveGame | None = None) -> None:
+    def __init__(self, player: str, game: LiveGame | None = None, address: str = "") -> None:
+        self.address = address
         self.player = player
         self.store = current_store()
         self.game = game
@@ -86,4 +87,5 @@ class Seat:
         stored = await self.store.replace(old.record, new.record, new.line.packed)
         if stored:
             self.game = new
+            news.announce_game(new.record, new.line.deal.suits)
         return stored

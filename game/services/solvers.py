@@ -6,8 +6,10 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import msgspec
+from django.conf import settings
 
 from game.solver.jobs import READY, Job
 
@@ -94,6 +96,16 @@ class SolverPool:
         finally:
             _kill(solver)
             await solver.wait()
+
+
+_pools: WeakKeyDictionary[asyncio.AbstractEventLoop, SolverPool] = WeakKeyDictionary()
+
+
+def wake() -> SolverPool:
+    """A web process's solvers. Waking them early spares the first question the wait."""
+    pool = _pools.setdefault(asyncio.get_running_loop(), SolverPool(settings.SOLVERS))
+    pool.start()
+    return pool
 
 
 def _kill(solver: Process) -> None:

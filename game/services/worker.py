@@ -5,13 +5,17 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from game.services import dailies, players
 from game.services.bank import restock
 from game.services.solvers import SolverPool
 from game.store import current_store
 from game.store.contract import Unavailable
+from game.store.threads import in_sql
 
 CHECKPOINT_SECONDS = 2
 RESTOCK_SECONDS = 2
+DAILIES_SECONDS = 5
+CLEAN_UP_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +28,8 @@ async def work(stop: asyncio.Event) -> None:
     jobs = [
         asyncio.create_task(_repeat(store.checkpoint, CHECKPOINT_SECONDS)),
         asyncio.create_task(_repeat(partial(restock, solvers), RESTOCK_SECONDS)),
+        asyncio.create_task(_repeat(partial(in_sql, dailies.draw_ahead), DAILIES_SECONDS)),
+        asyncio.create_task(_repeat(players.forget_absent, CLEAN_UP_SECONDS)),
     ]
     await stop.wait()
     for job in jobs:

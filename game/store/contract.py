@@ -29,6 +29,12 @@ class Store(Protocol):
     async def checkpoint(self) -> int:
         """Brings SQL up to date, and returns how many games were behind."""
 
+    async def drop(self, player: str, game_ids: list[str]) -> None:
+        """Forgets the live copies of games that are no longer this player's in SQL."""
+
+    async def count(self, name: str, seconds: int) -> int:
+        """Adds one to a counter that lasts so long from its first use, and returns it."""
+
     async def ping(self) -> None:
         """Raises `Unavailable` unless a new game could be served."""
 

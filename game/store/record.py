@@ -1,6 +1,7 @@
 """A game as it is stored."""
 
 import time
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +12,10 @@ from game.models.game import UNFINISHED, Kind, Status
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
+
+
+def moment(ms: int) -> datetime:
+    return datetime.fromtimestamp(ms / 1000, UTC)
 
 
 class Record(Struct, frozen=True, kw_only=True, gc=False):
@@ -24,6 +29,8 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     deal: str
     difficulty: str
     par: int | None = None
+    # The day whose daily the deal is, if any.
+    day: date | None = None
     kind: Kind = Kind.CASUAL
     status: Status = Status.PLAYING
     # Rises when the table changes; commands name it.

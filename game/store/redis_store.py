@@ -45,6 +45,11 @@ if revision and revision ~= ARGV[1] then return end
 redis.call('SREM', KEYS[2], KEYS[1])
 redis.call('EXPIRE', KEYS[1], ARGV[2])
 """)
+_COUNT = Script("""
+local count = redis.call('INCR', KEYS[1])
+if count == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+return count
+""")
 
 _record_decoder = msgspec.json.Decoder(Record)
 
@@ -101,6 +106,13 @@ class RedisStore:
                     await self._redis.run(_CHECKPOINTED, (key, BEHIND), "", 0)
             await self._checkpoint([game for game in games if game])
         return len(keys)
+
+    async def drop(self, player: str, game_ids: list[str]) -> None:
+        keys = [_game_key(player, game_id) for game_id in game_ids]
+        await self._redis.call("DEL", _last_key(player), *keys)
+
+    async def count(self, name: str, seconds: int) -> int:
+        return int(await self._redis.run(_COUNT, (f"{PREFIX}count:{name}",), seconds))
 
     async def ping(self) -> None:
         await self._redis.call("PING")

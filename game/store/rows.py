@@ -1,20 +1,22 @@
 """Reads and writes games as SQL rows, for both stores."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from game.engine.moves import PACKED_WIDTH
-from game.models import Game, Player, Status
-from game.store.record import Record, SavedGame
+from game.models import Game, Player
+from game.store.record import Record, SavedGame, moment
+from game.store.results import record_result
 
 _TIMES = ("started_at", "played_at", "ticked_at")
 _FIXED = ("id", "player", "deal", "kind")
 _FROM_DEAL = {name: F(f"deal__{name}") for name in ("cards", "difficulty", "par")}
+_FROM_DEAL["day"] = F("deal__daily__date")
 _CHANGING = tuple(
     name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
 )
@@ -45,13 +47,12 @@ def read(player: str, game_id: str) -> SavedGame | None:
 
 
 def last_played(player: str) -> str | None:
-    games = Game.objects.filter(player=player).exclude(status=Status.GIVEN_UP)
-    return games.order_by("-played_at").values_list("id", flat=True).first()
+    return Game.objects.filter(player=player).latest_id()
 
 
 def replace(old: Record, new: Record, packed: str) -> bool:
     current = Game.objects.filter(id=old.id, player=old.player, revision=old.revision)
-    return current.update(**_columns(new, packed)) == 1
+    return _update(current, new, packed)
 
 
 @transaction.atomic
@@ -66,7 +67,7 @@ def checkpoint(games: Iterable[SavedGame]) -> set[str]:
     for record, _, packed in sorted(games, key=lambda game: game.record.id):
         row = Game.objects.filter(id=record.id, player=record.player)
         behind = row.unfinished().filter(revision__lt=record.revision)
-        if not behind.update(**_columns(record, packed)) and not row.exists():
+        if not _update(behind, record, packed) and not row.exists():
             deleted.add(record.id)
     return deleted
 
@@ -75,11 +76,19 @@ def ping() -> None:
     Game.objects.exists()
 
 
+def _update(row: QuerySet[Game], record: Record, packed: str) -> bool:
+    with transaction.atomic() if record.finished else nullcontext():
+        updated = row.update(**_columns(record, packed)) == 1
+        if updated and record.finished:
+            record_result(record)
+    return updated
+
+
 def _columns(record: Record, packed: str) -> dict[str, Any]:
     columns = {name: getattr(record, name) for name in _CHANGING}
     for name in _TIMES:
         if columns[name] is not None:
-            columns[name] = datetime.fromtimestamp(columns[name] / 1000, UTC)
+            columns[name] = moment(columns[name])
     if not record.assisted:
         # The coach marks rows directly, and a checkpoint from before that must not unmark them.
         del columns["assisted"]

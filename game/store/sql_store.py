@@ -1,11 +1,17 @@
 """The embedded store: every move goes straight to SQL."""
 
+from django.core.cache.backends.locmem import LocMemCache
+
 from game.store import rows
 from game.store.record import Record, SavedGame
 from game.store.threads import in_sql
 
 
 class SqlStore:
+    def __init__(self) -> None:
+        # There is one web process, so its memory is shared by all.
+        self._counters = LocMemCache("counters", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+
     async def add(self, game: SavedGame) -> None:
         await in_sql(rows.insert, game)
 
@@ -21,8 +27,14 @@ class SqlStore:
     async def checkpoint(self) -> int:
         return 0
 
+    async def drop(self, player: str, game_ids: list[str]) -> None:
+        """There are no copies."""
+
+    async def count(self, name: str, seconds: int) -> int:
+        return 1 if self._counters.add(name, 1, seconds) else self._counters.incr(name)
+
     async def ping(self) -> None:
         await in_sql(rows.ping)
 
     async def close(self) -> None:
-        """The threads own the connections, and outlive the store."""
+        self._counters.clear()

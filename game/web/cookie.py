@@ -10,6 +10,11 @@ def token_of(request: HttpRequest) -> str | None:
     return identity.valid_token(request.COOKIES.get(identity.COOKIE_NAME))
 
 
+def player_of(request: HttpRequest) -> str | None:
+    token = token_of(request)
+    return identity.player_key(token) if token else None
+
+
 def set_player_cookie(request: HttpRequest, response: HttpResponse, token: str) -> None:
     response.set_cookie(
         identity.COOKIE_NAME,

@@ -25,7 +25,7 @@ import { Table } from "./table/table.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("peli"));
 let options = loadOptions();
-const session = new Session(root.dataset.socketQuery ?? "");
+export const session = new Session(root.dataset.socketQuery ?? "");
 const notices = new Notices(root);
 const table = new Table(part(root, "table"), options);
 const hand = new Hand(table, {

@@ -65,6 +65,15 @@ export const strings = {
   /** @param {{suits: number, difficulty: string}} choice */
   choice: ({ suits, difficulty }) => `${suitCount(suits)} · ${DIFFICULTIES[difficulty]}`,
 
+  /** @param {Game} game @returns {string} */
+  dealLabel(game) {
+    if (!game.date) return strings.choice(game);
+    return `Päivän jako ${game.date.split("-").map(Number).reverse().join(".")} · ${suitCount(game.suits)}`;
+  },
+
+  /** @param {number} ms */
+  timeLeft: (ms) => `${Math.floor(ms / 3600000)} h ${Math.floor(ms / 60000) % 60} min ${Math.floor(ms / 1000) % 60} s`,
+
   /** Finnish separates hours, minutes and seconds with full stops. @param {number} ms */
   duration(ms) {
     const seconds = Math.floor(ms / 1000);

@@ -15,6 +15,11 @@ interface Snapshot {
   score: number;
 }
 
+/** One position of a replay, and the move that was played from it. */
+interface Frame extends Snapshot {
+  move: string | null;
+}
+
 interface ClockReading {
   ms: number;
   running: boolean;
@@ -30,6 +35,7 @@ interface Game extends Snapshot {
   par: number | null;
   assisted: boolean;
   kind: string;
+  date: string | null;
   status: "playing" | "paused" | "won";
   ply: number;
   plies: number;
@@ -94,6 +100,7 @@ type Reply = { id?: number | null } & (
   | ({ type: "outlook"; version: number } & Outlook)
   | { type: "verdict"; version: number; verdict: Verdict; route?: string }
   | { type: "turning_point"; version: number; ply: number | null; move: string | null; after: Verdict | null }
+  | { type: "board"; html: string }
   | { type: "ok"; version: number; clock: ClockReading }
 );
 

@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 
 from game.management.schema import migrate
 from game.management.supervisor import running_worker
-from game.services import bank, coach
+from game.services import bank, solvers
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _BANK_WAIT_SECONDS = 40
@@ -66,7 +66,7 @@ class Command(BaseCommand):
         connection.close()
 
     def _begin(self, name: str, port: int, host: str) -> None:
-        asyncio.get_event_loop().call_soon(coach.wake)
+        asyncio.get_event_loop().call_soon(solvers.wake)
         store = "Redis, checkpointed to" if settings.REDIS_URL else "embedded,"
         self.stdout.write(f"Spiderpasianssi is at http://{name}:{port}/")
         self.stdout.write(f"Store: {store} {connection.display_name}. Ctrl+C stops.")

@@ -47,6 +47,10 @@ export class Link {
     this.#socket.onclose = () => this.#drop();
   }
 
+  reconnect() {
+    this.#drop();
+  }
+
   /**
    * Does nothing while offline, and never answers if the link is lost first.
    * @param {object} command @param {(reply: Reply) => void} answer

@@ -69,7 +69,8 @@ export class Session {
   sync(id) {
     this.link.send({ do: "sync", game: id }, (reply) => {
       if (reply.type === "state") this.#overtake(reply.game);
-      else if (id && reply.type === "error" && reply.code === "not_found") this.sync();
+      // The player may have been deleted or merged, and only a new socket reads the new cookie.
+      else if (reply.type === "error" && reply.code === "not_found") this.link.reconnect();
     });
   }
 

@@ -33,8 +33,8 @@ export function newGameActions(root, session, notices) {
     suits.value = String(game.suits);
     difficulty.value = game.difficulty;
     showChoice();
-    // A deal's own address would bring that deal back on a reload.
-    if (before && before.deal !== game.deal && root.dataset.socketQuery) history.replaceState(null, "", "/");
+    // Another page is about one deal, and a reload would bring that deal back.
+    if (before && before.deal !== game.deal && location.pathname !== "/") location.assign("/");
   });
   session.refused.listen(({ reason }) => {
     if (reason !== "bank_empty") return;
@@ -52,7 +52,7 @@ export function newGameActions(root, session, notices) {
     newGame: {
       possible,
       // Giving a game up is the one thing at the table that cannot be undone.
-      run: (game) => (game.plies > 0 && game.status !== "won" ? confirmation.showModal() : start()),
+      run: (game) => (game.kind === "casual" && game.plies > 0 && game.status !== "won" ? confirmation.showModal() : start()),
     },
     giveUp: { possible, run: () => start() },
     randomGame: { possible, run: () => start({ ...choice(), difficulty: "random" }) },

@@ -14,7 +14,7 @@ export function keepScore(root, session, clock) {
   session.changed.listen((game) => {
     write(root, "score", game.score);
     write(root, "moves", game.ply);
-    write(root, "deal", strings.choice(game));
+    write(root, "deal", strings.dealLabel(game));
     part(root, "verified").hidden = !game.verified;
     part(root, "assisted").hidden = !game.assisted;
     showStatus(root, game.status);
@@ -32,6 +32,9 @@ export function keepScore(root, session, clock) {
       write(dialog, "par", game.par ?? "");
       part(dialog, "final-par").hidden = game.par === null;
       part(dialog, "final-assisted").hidden = !game.assisted;
+      const result = part(dialog, "result");
+      result.replaceChildren();
+      import("../sharing/result.js").then(({ showResult }) => showResult(result, game.id));
       if (!dialog.open) dialog.showModal();
     }
   });

@@ -1,0 +1,16 @@
+from django.db import models
+
+from game.models.player import Player
+
+
+class Transfer(models.Model):
+    """A player on the way to another device. Neither the code nor the token can be read here."""
+
+    code_hash = models.CharField(primary_key=True, max_length=64)
+    player = models.OneToOneField(Player, models.CASCADE)
+    # The player's token, encrypted with the code.
+    sealed_token = models.TextField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.player)

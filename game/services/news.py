@@ -1,0 +1,92 @@
+"""Word over the channel layer that something which people watch has changed.
+
+The word carries nothing but a topic, and watchers also look by themselves now and then, so a lost
+one costs only a few seconds.
+"""
+
+import asyncio
+import datetime
+import logging
+from collections.abc import Awaitable, Callable
+from weakref import WeakKeyDictionary
+
+from channels.layers import get_channel_layer
+
+from game.models import Kind, Status
+from game.store.record import Record
+
+_GATHER_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
+
+
+def daily_topic(date: datetime.date, suits: int) -> str:
+    return f"daily.{date}.{suits}"
+
+
+def announce_game(record: Record, suits: int) -> None:
+    if record.day and record.kind is Kind.DAILY and record.status is Status.WON:
+        wire().announce(daily_topic(record.day, suits))
+
+
+class Wire:
+    """A process's one connection to the channel layer."""
+
+    def __init__(self) -> None:
+        layer = get_channel_layer()
+        assert layer
+        self._layer = layer
+        self._unsent: set[str] = set()
+        self._sender: asyncio.Task[None] | None = None
+        self._listeners: dict[str, Callable[[], None]] = {}
+        self._channel = asyncio.ensure_future(layer.new_channel())
+        self._receiver = asyncio.create_task(self._receive())
+
+    def announce(self, topic: str) -> None:
+        """Returns at once. Words that come close together go as one."""
+        self._unsent.add(topic)
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send())
+
+    async def listen(self, topic: str, listener: Callable[[], None]) -> None:
+        self._listeners[topic] = listener
+        await _if_possible(self._layer.group_add(topic, await self._channel))
+
+    async def stop_listening(self, topic: str) -> None:
+        del self._listeners[topic]
+        await _if_possible(self._layer.group_discard(topic, await self._channel))
+
+    async def _send(self) -> None:
+        while self._unsent:
+            topics, self._unsent = self._unsent, set()
+            for topic in topics:
+                await _if_possible(self._layer.group_send(topic, {"type": "news", "topic": topic}))
+            await asyncio.sleep(_GATHER_SECONDS)
+
+    async def _receive(self) -> None:
+        channel = await self._channel
+        while True:
+            try:
+                topic = (await self._layer.receive(channel))["topic"]
+            except Exception as error:
+                logger.warning("The channel layer is not answering: %r", error)
+                await asyncio.sleep(1)
+            else:
+                self._listeners.get(topic, lambda: None)()
+
+
+_wires: WeakKeyDictionary[asyncio.AbstractEventLoop, Wire] = WeakKeyDictionary()
+
+
+def wire() -> Wire:
+    loop = asyncio.get_running_loop()
+    if loop not in _wires:
+        _wires[loop] = Wire()
+    return _wires[loop]
+
+
+async def _if_possible(call: Awaitable[None]) -> None:
+    try:
+        await asyncio.wait_for(call, 3)
+    except Exception as error:
+        logger.warning("The channel layer is not answering: %r", error)

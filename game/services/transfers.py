@@ -1,0 +1,98 @@
+"""Moving to another device. Both browsers end up as one player, with both histories."""
+
+from base64 import urlsafe_b64encode
+from datetime import timedelta
+
+from cryptography.fernet import Fernet
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from game.models import DailyResult, Game, Player, Transfer
+from game.models.codes import new_code, tidy_code
+from game.services import identity, limits, messages
+from game.services.refusal import Refusal
+from game.store import current_store
+from game.store.threads import in_sql
+
+# About 59 bits, against a hundred tries an address in its lifetime.
+CODE_LENGTH = 12
+LIFE = timedelta(minutes=10)
+
+
+async def offer(token: str, address: str) -> str:
+    """A new code for the player, in place of any earlier one."""
+    await limits.spend(limits.TRANSFER_CODES, address)
+    code = new_code(CODE_LENGTH)
+    await in_sql(_store, token, code)
+    return code
+
+
+async def inspect(typed: str, address: str) -> Transfer:
+    """The transfer that a code stands for, without using it up. Raises `Refusal`."""
+    await limits.spend(limits.TRANSFER_TRIES, address)
+    live = Transfer.objects.filter(expires_at__gt=timezone.now()).select_related("player")
+    transfer = await in_sql(live.filter(code_hash=_hash(typed)).first)
+    if transfer is None:
+        raise Refusal("not_found", messages.NO_TRANSFER)
+    return transfer
+
+
+async def accept(typed: str, address: str, own_key: str | None) -> str:
+    """Uses the code up, adds this browser's history to its player's, and returns their token."""
+    transfer = await inspect(typed, address)
+    store = current_store()
+    await store.checkpoint()
+    moved = await in_sql(_use, transfer, own_key)
+    if own_key and moved:
+        await store.drop(own_key, moved)
+    return _seal(typed).decrypt(transfer.sealed_token).decode()
+
+
+@transaction.atomic
+def _store(token: str, code: str) -> None:
+    player, _ = Player.objects.select_for_update().get_or_create(key=identity.player_key(token))
+    Transfer.objects.filter(player=player).delete()
+    Transfer.objects.create(
+        code_hash=_hash(code),
+        player=player,
+        sealed_token=_seal(code).encrypt(token.encode()).decode(),
+        expires_at=timezone.now() + LIFE,
+    )
+
+
+@transaction.atomic
+def _use(transfer: Transfer, own_key: str | None) -> list[str]:
+    if not Transfer.objects.filter(pk=transfer.pk).delete()[0]:
+        raise Refusal("not_found", messages.NO_TRANSFER)
+    own = Player.objects.filter(key=own_key or "").exclude(key=transfer.player_id).first()
+    return _merge(own, transfer.player) if own else []
+
+
+def _merge(own: Player, into: Player) -> list[str]:
+    ids = list(own.games.values_list("id", flat=True))
+    # The game that this browser was dealt on arriving must not hide the one in progress.
+    own.games.filter(started_at=None).delete()
+    Game.objects.filter(player=own).update(player=into)
+    # Where both have won the same daily, the first win is the ranked one.
+    results = DailyResult.objects.filter(player__in=(own, into))
+    dailies = set()
+    for result in results.order_by("game__played_at"):
+        if result.daily_id in dailies:
+            result.delete()
+        dailies.add(result.daily_id)
+    results.update(player=into)
+    own.delete()
+    return ids
+
+
+def _hash(typed: str) -> str:
+    return _derive("transfer.find", typed).hex()
+
+
+def _seal(typed: str) -> Fernet:
+    return Fernet(urlsafe_b64encode(_derive("transfer.seal", typed)))
+
+
+def _derive(purpose: str, typed: str) -> bytes:
+    return salted_hmac(purpose, tidy_code(typed, CODE_LENGTH), algorithm="sha256").digest()

@@ -1,0 +1,33 @@
+"""What else is written in the transaction that finishes a game, and so exactly once."""
+
+from datetime import timedelta
+
+from django.db.models import F, Min, Sum
+
+from game.models import Daily, DailyResult, Game, Kind, Status
+from game.models.daily import GRACE, end_of
+from game.store.record import Record, moment
+
+
+def record_result(record: Record) -> None:
+    if record.kind is Kind.DAILY and record.status is Status.WON:
+        _rank(record)
+
+
+def _rank(record: Record) -> None:
+    daily = Daily.objects.get(deal=record.deal)
+    # Two tabs may each have begun a game, and both count against the player.
+    so_far = Game.objects.filter(player=record.player, deal=record.deal).aggregate(
+        began=Min("started_at"), helps=Sum(F("undos") + F("hints") + F("restarts"))
+    )
+    won_at = moment(record.played_at)
+    if so_far["began"] < end_of(daily.date) and won_at < end_of(daily.date) + GRACE:
+        result = DailyResult(
+            daily=daily,
+            player_id=record.player,
+            game_id=record.id,
+            score=record.score,
+            ms=(won_at - so_far["began"]) // timedelta(milliseconds=1),
+            flawless=so_far["helps"] == 0,
+        )
+        DailyResult.objects.bulk_create([result], ignore_conflicts=True)

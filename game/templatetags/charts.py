@@ -1,0 +1,78 @@
+"""Charts as plain SVG, each with the same figures in a table."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import template
+
+register = template.Library()
+
+_MOST_BINS = 8
+_BIN_WIDTHS = (5, 10, 20, 25, 50, 100, 200)
+# So few of the lowest scores join the last bin, or one of them would flatten the rest.
+_TAIL = 0.05
+_MOST_LABELS = 4
+
+
+@dataclass
+class Bar:
+    label: str
+    count: int = 0
+    marks: list[str] = field(default_factory=list)
+
+
+def score_bars(scores: Mapping[int, int], own: int | None, par: int | None) -> list[Bar]:
+    """From the highest scores down."""
+    marks = {name: score for name, score in (("own", own), ("par", par)) if score is not None}
+    left_out, floor = 0, 0
+    for floor, count in sorted(scores.items()):  # noqa: B007
+        left_out += count
+        if left_out > _TAIL * sum(scores.values()):
+            break
+    high, low = max([*scores, *marks.values()]), min([floor, *marks.values()])
+    width = next(width for width in _BIN_WIDTHS if high // width - low // width < _MOST_BINS)
+    bins = range(high // width, low // width - 1, -1)
+    bars = {at: Bar(f"{at * width}–{(at + 1) * width - 1}") for at in bins}
+    if min(scores) < bins[-1] * width:
+        bars[bins[-1]].label = f"alle {(bins[-1] + 1) * width}"
+    for score, count in scores.items():
+        bars[max(score // width, bins[-1])].count += count
+    for name, score in marks.items():
+        bars[score // width].marks.append(name)
+    return list(bars.values())
+
+
+@register.inclusion_tag("charts/bars.html")
+def bar_chart(bars: Sequence[Bar], caption: str, heading: str, unit: str) -> dict[str, Any]:
+    most = max((bar.count for bar in bars), default=0) or 1
+    rows = [(bar, round(100 * bar.count / most)) for bar in bars]
+    return {"rows": rows, "caption": caption, "heading": heading, "unit": unit}
+
+
+@register.inclusion_tag("charts/scores.html")
+def score_chart(
+    scores: Mapping[int, int], own: int | None = None, par: int | None = None
+) -> dict[str, Any]:
+    return {"bars": score_bars(scores, own, par) if scores else [], "wins": sum(scores.values())}
+
+
+@register.inclusion_tag("charts/games.html")
+def games_chart(periods: Sequence[tuple[datetime.date, int, int]], caption: str) -> dict[str, Any]:
+    """Games and wins over time. Lengths are percentages, so that text keeps its size."""
+    most = max(played for _, played, _ in periods)
+    step, every = 100 / len(periods), -(-len(periods) // _MOST_LABELS)
+    columns = [
+        {
+            "day": day,
+            "played": played,
+            "won": won,
+            "x": f"{(index + 0.1) * step:.2f}%",
+            "played_height": f"{100 * played / (most or 1):.1f}%",
+            "won_height": f"{100 * won / (most or 1):.1f}%",
+            "labelled": index % every == 0,
+        }
+        for index, (day, played, won) in enumerate(periods)
+    ]
+    return {"columns": columns, "width": f"{0.8 * step:.2f}%", "most": most, "caption": caption}

@@ -1,0 +1,34 @@
+"""Numbers and times as Finns write them."""
+
+from django import template
+
+from game.models.daily import suits_label
+
+register = template.Library()
+register.filter("suits", suits_label)
+
+NOTHING = "–"
+
+
+@register.filter
+def duration(ms: float | None) -> str:
+    if ms is None:
+        return NOTHING
+    minutes, seconds = divmod(int(ms) // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}.{minutes:02}.{seconds:02}" if hours else f"{minutes}.{seconds:02}"
+
+
+@register.filter
+def number(value: int | None) -> str:
+    return NOTHING if value is None else f"{value:_}".replace("_", "\N{NO-BREAK SPACE}")
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return NOTHING if share is None else f"{100 * share:.0f}\N{NO-BREAK SPACE}%"
+
+
+@register.filter
+def in_fours(code: str) -> str:
+    return " ".join(code[at : at + 4] for at in range(0, len(code), 4))

@@ -1,0 +1,26 @@
+// The daily's page: the ordinary table, and a board that is live while someone can see it.
+
+import { session } from "../main.js";
+import { part } from "../page/parts.js";
+
+const board = part(document, "results");
+const { link } = session;
+let inView = false;
+
+/** @param {Reply} message */
+function show(message) {
+  if (message.type === "board") board.innerHTML = message.html;
+}
+
+function tellWhetherLooking() {
+  const { date, suits } = board.dataset;
+  link.send(inView && !document.hidden ? { do: "watch", date, suits: Number(suits) } : { do: "unwatch" }, show);
+}
+
+new IntersectionObserver((entries) => {
+  inView = entries[entries.length - 1].isIntersecting;
+  tellWhetherLooking();
+}).observe(board);
+document.addEventListener("visibilitychange", tellWhetherLooking);
+link.greeted.listen(tellWhetherLooking);
+link.pushed.listen(show);

@@ -1,7 +1,11 @@
+from datetime import UTC, datetime
+
 import pytest
 import redis
+import time_machine
 
 from game.store import current_store
+from tests.seats import Sitter
 from tests.servers import PostgresServer, RedisServer
 
 
@@ -38,3 +42,16 @@ async def store(arrangement, transactional_db):
     """The store that the services use, in each arrangement."""
     yield current_store()
     await current_store().close()
+
+
+@pytest.fixture
+def time():
+    """Stands at noon in Helsinki on Friday 15 January 2027, until it is moved."""
+    with time_machine.travel(datetime(2027, 1, 15, 10, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+async def player(store):
+    """A new player at the opening of a deal with a known win."""
+    return await Sitter().begin()

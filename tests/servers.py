@@ -99,6 +99,11 @@ class Site(Server):
             [*COMMAND, *arguments], env=self.env, input=stdin, text=True, capture_output=True
         )
 
+    def shell(self, code):
+        done = self.run("shell", "--verbosity", "0", "--command", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
     def import_deal(self, cards):
         done = self.run("import_deals", "-", stdin=cards)
         assert done.returncode == 0, done.stderr

@@ -6,6 +6,7 @@ from game.engine.deal import parse_deal
 from game.engine.line import Line
 from game.engine.moves import parse_route
 from game.services import coach
+from game.services.solvers import wake
 from game.store.threads import in_sql
 from tests.banks import shelve
 from tests.games import LOST, WIN, WIN_ROUTE
@@ -18,7 +19,7 @@ async def solvers(settings, monkeypatch):
     # The solver may have to be compiled first.
     monkeypatch.setattr(coach, "WAIT_SECONDS", 300)
     yield
-    await coach.wake().close()
+    await wake().close()
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ async def test_a_player_has_one_search_and_the_queue_is_bounded(player, monkeypa
     await second_tab.reconnect()
     others = [await Sitter().begin() for _ in range(2)]
     # Holding the only solver makes everyone queue.
-    pool = coach.wake()
+    pool = wake()
     solver = await pool._take(300)
     queued = [asyncio.create_task(asker.ask("coach")) for asker in (player, others[0])]
     while len(coach._searching) < 2:  # noqa: ASYNC110
@@ -99,7 +100,7 @@ async def test_a_player_has_one_search_and_the_queue_is_bounded(player, monkeypa
 
 
 async def test_a_crashed_solver_is_replaced_and_play_goes_on(player):
-    pool = coach.wake()
+    pool = wake()
     solver = await pool._take(300)
     pool._idle.put_nowait(solver)
     # An unreadable job makes it crash as the real one arrives.

@@ -105,6 +105,7 @@ READERS = {
     "templates/**/*.html": template_texts,
     "static/js/**/strings*.js": script_texts,
     "game/**/messages.py": python_texts,
+    "game/models/names.py": python_texts,
 }
 SOURCES = [
     pytest.param(path, reader, id=str(path.relative_to(ROOT)))

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import violations
+from tests.browser.player import Player
+from tests.games import WIN_ROUTE
+from tests.servers import RedisServer, Site
+
+_SHELVE = "from tests.banks import shelve; shelve(2, shelf='reserve')"
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    """Two web processes that share Redis and a database."""
+    folder = tmp_path_factory.mktemp("sites")
+    with RedisServer(folder) as redis:
+        env = {"REDIS_URL": redis.url, "SPIDER_RATE_LIMITS": "off", "SPIDER_SOLVERS": "0"}
+        with Site(folder, **env) as first, Site(folder, "--no-worker", **env) as second:
+            first.shell(_SHELVE)
+            yield first, second
+
+
+@pytest.fixture
+def arrive(browser):
+    contexts = []
+
+    def open_page(url, **device):
+        contexts.append(browser.new_context(reduced_motion="reduce", **device))
+        return Player(contexts[-1].new_page()).open(url)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
+    players = [arrive(sites[0].url), arrive(sites[1].url, timezone_id="Pacific/Kiritimati")]
+    players[0].press("Nosta nostopakasta")
+    for player in players:
+        player.saved().page.get_by_role("link", name="Päivän jako").first.click()
+        expect(player.part("deal")).to_have_text(
+            re.compile(r"Päivän jako \d+\.\d+\.20\d\d · 1 maa")
+        )
+    assert players[0].columns() == players[1].columns()
+    route = sites[0].shell("print(Daily.objects.earliest('date').deal.route)").split()
+    for place, (winner, watcher) in enumerate([players, players[::-1]], start=1):
+        watcher.part("results").scroll_into_view_if_needed()
+        winner.skip_ahead(route[:-1]).page.evaluate("scrollTo(0, 0)")
+        winner.drag(route[-1])
+        expect(watcher.part("results").locator(".everyone tbody tr")).to_have_count(place)
+        expect(winner.part("result")).to_contain_text(re.compile(rf"sijalla \d/{place}"))
+        assert violations(winner.page) == []
+        winner.press("Sulje")
+    players[0].page.get_by_role("link", name="Oma peli").click()
+    players[0].expect_moves(1)
+
+
+def test_a_replay_steps_and_every_page_of_records_passes_axe(site, urls, arrive):
+    player = arrive(urls["win"], viewport={"width": 360, "height": 640}).skip_ahead(WIN_ROUTE)
+    page = player.page
+    page.goto(f"{site.url}/omat-tilastot/")
+    page.get_by_role("link", name="Uusinta").click()
+    player.press("Seuraava")
+    expect(player.part("caption")).to_contain_text(f"Siirrot 1/{len(WIN_ROUTE)}, pisteet 499")
+    player.part("ply").fill(str(len(WIN_ROUTE)))
+    expect(page.locator('.card[data-pile^="run"]')).to_have_count(104)
+    paths = ["omat-tilastot", "arkisto", "omat-tiedot", "omat-tiedot/poista", "siirto", "jako"]
+    for url in [page.url, *(f"{site.url}/{path}/" for path in [*paths, "tietosuoja"])]:
+        page.goto(url)
+        assert violations(page) == [], url
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, url
+
+
+def test_a_game_moves_to_another_browser_whose_open_table_follows(site, arrive):
+    old, new = arrive(site.url), arrive(site.url)
+    old.press("Nosta nostopakasta")
+    old.saved().page.goto(f"{site.url}/omat-tiedot/")
+    old.press("Tee siirtokoodi")
+    form = Player(new.page.context.new_page())
+    form.page.goto(f"{site.url}/siirto/")
+    form.page.get_by_label("Siirtokoodi").fill(old.part("code").text_content().lower())
+    form.press("Jatka")
+    form.press("Tuo pelit tähän selaimeen")
+    expect(new.part("moves")).to_have_text("1", timeout=20_000)

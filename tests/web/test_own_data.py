@@ -1,0 +1,110 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from game.models import DailyResult, Game, Player, Transfer
+from game.services import games, limits, players
+from game.services.identity import COOKIE_NAME
+from game.store.threads import in_sql
+from tests.banks import shelve
+from tests.games import WIN, WIN_ROUTE
+from tests.seats import Browser, Sitter
+
+
+async def offered_code(player):
+    page = (await player.browser().post("/omat-tiedot/siirtokoodi/")).text
+    assert "<svg" in page
+    assert player.token not in page
+    return re.search(r'data-part="code">(.*?)<', page)[1]
+
+
+async def test_a_code_moves_the_game_after_a_confirmation_and_works_once(player):
+    game = await player.play(["d"])
+    code, tablet = await offered_code(player), Browser()
+    stored = await in_sql(lambda: str(Transfer.objects.values().get()))
+    assert code.replace(" ", "") not in stored
+    assert player.token not in stored
+    asked = await tablet.get("/siirto/", {"koodi": code.lower()})
+    assert (asked.status_code, COOKIE_NAME in asked.cookies) == (200, False)
+    done = await tablet.post("/siirto/", {"koodi": code})
+    assert (await Sitter(done.cookies[COOKIE_NAME].value).reconnect())["columns"] == game["columns"]
+    assert (await Browser().post("/siirto/", {"koodi": code})).status_code == 404
+
+
+async def test_a_code_expires_and_guessing_is_stopped(player, time):
+    code = await offered_code(player)
+    time.shift(601)
+    assert "vanhentunut" in await Browser().text(f"/siirto/?koodi={code}")
+    code = await offered_code(player)
+    for guess in range(limits.TRANSFER_TRIES.times):
+        await Browser().get("/siirto/", {"koodi": f"\x00{guess}"})
+    assert (await Browser().get("/siirto/", {"koodi": code})).status_code == 429
+
+
+async def test_the_other_browsers_history_is_announced_and_merged(store, time):
+    await in_sql(shelve, shelf="reserve")
+    old, new = [await Sitter().open_daily() for _ in range(2)]
+    earlier = await new.win(wasted=2)
+    time.shift(60)
+    await old.win()
+    await new.begin()
+    open_game = await new.play(["d", "d"])
+    await store.checkpoint()
+    code = await offered_code(old)
+    assert "on jo 2 peliä" in await new.browser().text(f"/siirto/?koodi={code}")
+    await new.play(["d"])
+    await new.browser().post("/siirto/", {"koodi": code})
+    assert (await old.reconnect(game=open_game["id"]))["ply"] == 3
+    assert (await new.ask("undo"))["code"] == "not_found"
+    assert await in_sql(Game.objects.filter(player=old.key).count) == 3
+    result = await in_sql(DailyResult.objects.get)
+    assert (result.player_id, result.score) == (old.key, earlier["score"])
+
+
+async def test_the_download_has_the_moves_but_no_token_or_cards(player):
+    await player.play(WIN_ROUTE[:3])
+    response = await player.browser().get("/omat-tiedot/lataa/")
+    assert response.json()["games"][0]["moves"].split() == WIN_ROUTE[:3]
+    for secret in (player.token, player.key, WIN["deal"][:20]):
+        assert secret not in response.text
+
+
+async def test_deleting_leaves_only_anonymous_results(store):
+    await in_sql(shelve, shelf="reserve")
+    player = await Sitter().open_daily()
+    await player.win()
+    await (await player.begin()).play(["d"])
+    await store.checkpoint()
+    await player.play(["d"])
+    browser = player.browser()
+    await browser.get("/omat-tiedot/poista/")
+    assert await in_sql(Player.objects.count) == 1
+    assert (await browser.post("/omat-tiedot/poista/")).cookies[COOKIE_NAME].value == ""
+    assert (await player.ask("undo"))["code"] == "not_found"
+    await store.checkpoint()
+    rows = await in_sql(lambda: sorted(Game.objects.values_list("status", "player", "moves")))
+    assert rows == [("given_up", None, ""), ("won", None, "")]
+    assert "Nimetön pelaaja" in await Browser().text("/paivan-jako/")
+
+
+@pytest.mark.parametrize(("away", "kept"), [(60, True), (399, True), (401, False)])
+async def test_a_player_is_forgotten_400_days_after_their_last_day(time, player, store, away, kept):
+    await games.note_visit(player.seat)
+    # Fifteen days in one open tab.
+    for move in WIN_ROUTE[:15]:
+        time.shift(timedelta(days=1))
+        await player.play([move])
+    await store.checkpoint()
+    time.shift(timedelta(days=away))
+    await players.forget_absent()
+    assert (await player.reconnect())["ply"] == (15 if kept else 0)
+
+
+async def test_a_name_is_drawn_anew_and_never_typed(player):
+    names = set()
+    for _ in range(3):
+        await player.browser().post("/omat-tiedot/uusi-nimi/", {"name": "<b>Typed</b>"})
+        names.add((await in_sql(Player.objects.get)).name)
+    assert len(names) > 1
+    assert all(re.fullmatch(r"\w+ \w+ \d\d", name) for name in names)

@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import path
 from django.views.generic import TemplateView
 
@@ -30,5 +31,6 @@ urlpatterns = [
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}),
     path("apple-touch-icon.png", home_screen.icon, {"name": "apple-touch-icon.png"}),
+    path("admin/", admin.site.urls),
     path("healthz", health.healthz),
 ]

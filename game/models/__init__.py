@@ -2,6 +2,7 @@
 
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
+from game.models.figures import DayFigures, DealFigures, Heartbeat
 from game.models.game import Game, Kind, Status
 from game.models.player import Player
 from game.models.transfer import Transfer
@@ -9,9 +10,12 @@ from game.models.transfer import Transfer
 __all__ = [
     "Daily",
     "DailyResult",
+    "DayFigures",
     "Deal",
+    "DealFigures",
     "Difficulty",
     "Game",
+    "Heartbeat",
     "Kind",
     "Player",
     "Shelf",

@@ -22,6 +22,17 @@ class Shelf(models.TextChoices):
     # Nobody has seen these, and their codes open nothing.
     RESERVE = "reserve", "Varalla"
     DAILY = "daily", "Päivän jako"
+    # Never dealt again, though its link works.
+    RETIRED = "retired", "Poistettu jaosta"
+
+
+class Verdict(models.TextChoices):
+    """What the solver found from the opening."""
+
+    UNCHECKED = "unchecked", "Ei tarkistettu"
+    WINNABLE = "winnable", "Voitettavissa"
+    LOST = "lost", "Mahdoton"
+    UNKNOWN = "unknown", "Ei ratkennut"
 
 
 class DealQuerySet(models.QuerySet["Deal"]):
@@ -38,6 +49,7 @@ class Deal(models.Model):
     suits = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
 
+    verdict = models.CharField(max_length=9, choices=Verdict, default=Verdict.UNCHECKED)
     # A verified deal has a winning route, and that route's score as its par.
     route = models.TextField(blank=True)
     par = models.PositiveSmallIntegerField(null=True)
@@ -53,6 +65,7 @@ class Deal(models.Model):
     objects = DealQuerySet.as_manager()
 
     class Meta:
+        verbose_name, verbose_name_plural = "jako", "jaot"
         indexes = [models.Index(fields=["shelf", "times_drawn", "suits", "difficulty"])]
         constraints = [
             models.CheckConstraint(

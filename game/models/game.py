@@ -62,14 +62,24 @@ class Game(models.Model):
     restarts = models.PositiveIntegerField()
     assisted = models.BooleanField(default=False)
 
-    started_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True, db_index=True)
     played_at = models.DateTimeField()
     ticked_at = models.DateTimeField(null=True)
+
+    # A forgotten player had attempted this deal before.
+    repeat = models.BooleanField(default=False)
+    # Every write clears it, and the worker sets it as it updates the statistics.
+    counted = models.BooleanField(default=False)
 
     objects = GameQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["deal", "played_at"])]
+        verbose_name, verbose_name_plural = "peli", "pelit"
+        indexes = [
+            models.Index(fields=["deal", "played_at"]),
+            models.Index(fields=["played_at"]),
+            models.Index(fields=["id"], condition=models.Q(counted=False), name="uncounted"),
+        ]
 
     def __str__(self) -> str:
         return self.id

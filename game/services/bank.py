@@ -95,7 +95,7 @@ def store_verified(deal: Deal, found: Appraised) -> None:
     end = play_route(opening(engine.parse_deal(deal.cards)), parse_route(found.route))
     if not end.won:
         raise ValueError("the route does not win")
-    deal.route, deal.par = found.route, end.score
+    deal.verdict, deal.route, deal.par = found.verdict, found.route, end.score
     deal.ease, deal.difficulty = found.ease, found.grade
     deal.save()
 

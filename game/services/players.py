@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.engine.moves import format_route, unpack
@@ -59,7 +59,8 @@ def _forget(key: str) -> list[str]:
     ids = list(games.values_list("id", flat=True))
     games.filter(started_at=None).delete()
     games.unfinished().update(status=Status.GIVEN_UP)
-    games.update(moves="")
+    earlier = games.filter(deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"))
+    games.update(moves="", repeat=Exists(earlier), counted=False)
     Player.objects.filter(key=key).delete()
     return ids
 

@@ -73,7 +73,7 @@ def _merge(own: Player, into: Player) -> list[str]:
     ids = list(own.games.values_list("id", flat=True))
     # The game that this browser was dealt on arriving must not hide the one in progress.
     own.games.filter(started_at=None).delete()
-    Game.objects.filter(player=own).update(player=into)
+    Game.objects.filter(player=own).update(player=into, counted=False)
     # Where both have won the same daily, the first win is the ranked one.
     results = DailyResult.objects.filter(player__in=(own, into))
     dailies = set()

@@ -92,4 +92,4 @@ def _columns(record: Record, packed: str) -> dict[str, Any]:
     if not record.assisted:
         # The coach marks rows directly, and a checkpoint from before that must not unmark them.
         del columns["assisted"]
-    return columns | {"moves": packed}
+    return columns | {"moves": packed, "counted": False}

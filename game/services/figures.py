@@ -1,0 +1,129 @@
+"""Keeps the statistics of deals and days up to date with the games.
+
+An *attempt* is a game with a first move. It is *abandoned* once given up or left alone for a
+week, and until then *still open*. The win rate is wins, assisted ones too, over all attempts.
+Medians are of wins. Undo and hint use are the shares of attempts that had any.
+"""
+
+import datetime
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from game.models import DayFigures, DealFigures, Game, Heartbeat, Status
+from game.models.daily import end_of, midnight
+from game.models.game import UNFINISHED
+
+ABANDONED_AFTER = datetime.timedelta(days=7)
+_BATCH = 500
+# The normal distribution's, for 95% confidence.
+_Z = 1.96
+_COLUMNS = (
+    *("deal", "player", "repeat", "status", "assisted", "score", "ply", "clock_ms"),
+    *("undos", "hints", "played_at"),
+)
+
+
+def refresh() -> None:
+    now = timezone.now()
+    changed = list(Game.objects.filter(counted=False).values_list("id", "deal", "started_at"))
+    begun = [(deal, started_at) for _, deal, started_at in changed if started_at]
+    due = DealFigures.objects.filter(due_at__lte=now).values_list("deal", flat=True)
+    # The flags are cleared before counting, so a write meanwhile is counted in the next round.
+    for ids in _batches([game_id for game_id, *_ in changed]):
+        Game.objects.filter(id__in=ids).update(counted=True)
+    for codes in _batches(sorted({*due, *(deal for deal, _ in begun)})):
+        count_deals(codes)
+    for day in {timezone.localdate(started_at) for _, started_at in begun}:
+        count_day(day)
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+
+
+def abandoned() -> Q:
+    """The attempts that count as abandoned."""
+    idle = Q(status__in=UNFINISHED, played_at__lte=timezone.now() - ABANDONED_AFTER)
+    return Q(status=Status.GIVEN_UP) | idle
+
+
+def count_deals(codes: Collection[str]) -> None:
+    games = defaultdict(list)
+    attempts = Game.objects.attempts().filter(deal__in=codes).order_by("started_at")
+    for game in attempts.values_list(*_COLUMNS, named=True):
+        games[game.deal].append(game)
+    fields = [field.name for field in DealFigures._meta.fields if field.name != "deal"]
+    DealFigures.objects.bulk_create(
+        [_figures_of(code, games[code]) for code in sorted(games)],
+        update_conflicts=True,
+        unique_fields=["deal"],
+        update_fields=fields,
+    )
+
+
+def count_day(day: datetime.date) -> None:
+    begun = Game.objects.filter(started_at__gte=midnight(day), started_at__lt=end_of(day))
+    counts = begun.values_list("deal__suits").annotate(
+        games=Count("id"), wins=Count("id", filter=Q(status=Status.WON))
+    )
+    DayFigures.objects.bulk_create(
+        [
+            DayFigures(date=day, suits=suits, games=n, wins=wins)
+            for suits, n, wins in sorted(counts)
+        ],
+        update_conflicts=True,
+        unique_fields=["date", "suits"],
+        update_fields=["games", "wins"],
+    )
+
+
+def wilson_interval(wins: int, attempts: int) -> tuple[float, float]:
+    """Unlike the textbook interval, it stays honest with few attempts or none won."""
+    middle = wins + _Z**2 / 2
+    spread = _Z * math.sqrt(wins * (attempts - wins) / attempts + _Z**2 / 4)
+    whole = attempts + _Z**2
+    return max(0, (middle - spread) / whole), min(1, (middle + spread) / whole)
+
+
+def _figures_of(code: str, games: Sequence[Any]) -> DealFigures:
+    """`games` are in the order in which they were begun."""
+    seen, first_tries = set(), []
+    for game in games:
+        # A forgotten player's games have no owner, and only `repeat` tells of an earlier one.
+        if not (game.player in seen if game.player else game.repeat):
+            first_tries.append(game)
+            seen.add(game.player)
+    wins = [game for game in games if game.status == Status.WON]
+    dues = [game.played_at + ABANDONED_AFTER for game in games if game.status in UNFINISHED]
+    dues = [due for due in dues if due > timezone.now()]
+    low, high = wilson_interval(len(wins), len(games))
+    return DealFigures(
+        deal_id=code,
+        players=len(first_tries),
+        attempts=len(games),
+        wins=len(wins),
+        first_try_wins=sum(game.status == Status.WON and not game.assisted for game in first_tries),
+        abandoned=len(games) - len(wins) - len(dues),
+        still_open=len(dues),
+        win_rate=len(wins) / len(games),
+        win_rate_low=low,
+        win_rate_high=high,
+        median_score=_median([win.score for win in wins]),
+        median_moves=_median([win.ply for win in wins]),
+        median_ms=_median([win.clock_ms for win in wins]),
+        undo_share=sum(game.undos > 0 for game in games) / len(games),
+        hint_share=sum(game.hints > 0 for game in games) / len(games),
+        last_played_at=max(game.played_at for game in games),
+        due_at=min(dues, default=None),
+    )
+
+
+def _median(values: list[int]) -> float | None:
+    return statistics.median(values) if values else None
+
+
+def _batches(items: list[str]) -> list[list[str]]:
+    return [items[start : start + _BATCH] for start in range(0, len(items), _BATCH)]

@@ -22,13 +22,14 @@ def end_of(day: datetime.date) -> datetime.datetime:
 
 
 class Daily(models.Model):
-    date = models.DateField()
-    suits = models.PositiveSmallIntegerField()
-    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
+    date = models.DateField("päivä")
+    suits = models.PositiveSmallIntegerField("maita")
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily", verbose_name="jako")
     # A voided daily ranks nobody, and breaks no streak.
-    voided = models.BooleanField(default=False)
+    voided = models.BooleanField("mitätöity", default=False)
 
     class Meta:
+        verbose_name, verbose_name_plural = "päivän jako", "päivän jaot"
         constraints = [models.UniqueConstraint(fields=["date", "suits"], name="one_daily_a_day")]
 
     def __str__(self) -> str:
@@ -45,13 +46,14 @@ class DailyResult(models.Model):
     daily = models.ForeignKey(Daily, models.PROTECT, related_name="results", db_index=False)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="results")
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
-    score = models.PositiveSmallIntegerField()
-    ms = models.BigIntegerField()
+    score = models.PositiveSmallIntegerField("pisteet")
+    ms = models.BigIntegerField("aika")
     # No undo, hint or restart.
-    flawless = models.BooleanField()
-    hidden = models.BooleanField(default=False)
+    flawless = models.BooleanField("puhdas")
+    hidden = models.BooleanField("piilotettu", default=False)
 
     class Meta:
+        verbose_name, verbose_name_plural = "tulos", "tulokset"
         constraints = [models.UniqueConstraint(fields=["daily", "player"], name="first_win_only")]
         indexes = [
             # It holds all that ranking reads, so a place is counted without visiting the rows.

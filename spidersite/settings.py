@@ -1,5 +1,7 @@
 """Django's settings. The README lists those that the environment can change."""
 
+from datetime import timedelta
+
 from spidersite import environment
 
 DATA_DIR = environment.data_dir()
@@ -31,6 +33,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "axes",
     "servestatic",
     "django.contrib.staticfiles",
 ]
@@ -47,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.web.refusals.ExplainRefusals",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "spidersite.urls"
 ASGI_APPLICATION = "spidersite.asgi.application"
@@ -65,6 +69,29 @@ TEMPLATES = [
         },
     }
 ]
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+_VALIDATION = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_VALIDATION}.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": f"{_VALIDATION}.UserAttributeSimilarityValidator"},
+    {"NAME": f"{_VALIDATION}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATION}.NumericPasswordValidator"},
+]
+LOGIN_REDIRECT_URL = "admin:index"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# Trying during a lockout does not lengthen it, so the wait that its page names is true.
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_CLIENT_IP_CALLABLE = "game.admin.logins.address"
+AXES_USERNAME_CALLABLE = "game.admin.logins.user_name"
+AXES_LOCKOUT_PARAMETERS = "game.admin.logins.counted_by"
+AXES_LOCKOUT_TEMPLATE = "admin/lockout.html"
+AXES_ENABLE_ADMIN = False
 
 LANGUAGE_CODE = "fi"
 TIME_ZONE = "Europe/Helsinki"

@@ -14,4 +14,5 @@ from spidersite.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
 # A file, because the store reaches the database from threads of its own.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STATIC_ROOT.mkdir()

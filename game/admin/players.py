@@ -1,0 +1,59 @@
+"""Players, known here by their public id alone: the primary key is the hash of their cookie."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from game.admin.moderated import ModeratedAdmin, link
+from game.models import Player
+from game.services import moderation
+
+_RESULTS_SHOWN = 30
+_DONE = {
+    True: "Pelaajan kaikki tulokset piilotettiin.",
+    False: "Pelaajan kaikki tulokset palautettiin.",
+}
+
+
+@admin.register(Player)
+class PlayerAdmin(ModeratedAdmin[Player]):
+    known_by = "public_id"
+    list_title = "Pelaajat"
+    list_display = ("nickname", "last_visit", "state")
+    list_filter = ("hidden",)
+    lookups = ("hidden__exact",)
+    ordering = ("-seen_at",)
+    search_fields = ("name", "=public_id")
+    search_help_text = "Hae nimimerkillä. Monella pelaajalla voi olla sama nimimerkki."
+
+    @admin.display(description="Nimimerkki", ordering="name")
+    def nickname(self, player: Player) -> str:
+        return link("game_player_change", player.public_id, player)
+
+    @admin.display(description="Viimeisin käynti", ordering="seen_at")
+    def last_visit(self, player: Player) -> str:
+        return format_date(timezone.localtime(player.seen_at), "j.n.Y H.i")
+
+    @admin.display(description="Tulokset")
+    def state(self, player: Player) -> str:
+        return "Piilotettu" if player.hidden else "Näkyvissä"
+
+    def facts(self, request: HttpRequest, obj: Player) -> dict[str, Any]:
+        results = obj.results.select_related("daily").order_by("-daily__date", "daily__suits")
+        return {
+            "title": obj.name,
+            "player": obj,
+            "attempts": obj.games.filter(started_at__isnull=False).count(),
+            "result_count": results.count(),
+            "results": results[:_RESULTS_SHOWN],
+        }
+
+    def act(self, request: HttpRequest, obj: Player, deed: str) -> None:
+        if deed not in ("hide", "restore"):
+            raise BadRequest
+        if moderation.set_player_hidden(obj, deed == "hide"):
+            self.report(request, obj, _DONE[deed == "hide"])

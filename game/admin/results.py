@@ -1,0 +1,131 @@
+"""The results of dailies, and hiding them from the lists."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from game.admin.moderated import ModeratedAdmin, link
+from game.models import Daily, DailyResult, Player
+from game.services import boards, moderation
+from game.services.messages import NAMELESS
+from game.templatetags.finnish import duration
+
+# Each gets a line in the log. A whole list is taken down by voiding its daily.
+MOST_AT_ONCE = 200
+_OFFERED = timedelta(days=2)
+_DONE = {True: "Tulos piilotettiin.", False: "Tulos palautettiin listalle."}
+
+
+class DailyFilter(admin.SimpleListFilter):
+    """Offers the last few days. The others are reached from their own pages."""
+
+    title = "Päivän jako"
+    parameter_name = "daily"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        today = timezone.localdate()
+        try:
+            offered = Q(date__range=(today - _OFFERED, today)) | Q(pk=int(self.value() or 0))
+        except ValueError:
+            raise IncorrectLookupParameters from None
+        found = Daily.objects.filter(offered).order_by("-date", "suits")
+        return [(str(daily.pk), str(daily)) for daily in found]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(daily=self.value()) if self.value() else queryset
+
+
+@admin.register(DailyResult)
+class ResultAdmin(ModeratedAdmin[DailyResult]):
+    list_title = "Tulokset"
+    list_display = ("points", "time", "winner", "day", "state")
+    list_filter = (DailyFilter, "hidden", "flawless")
+    lookups = ("daily", "daily__id__exact", "hidden__exact", "flawless__exact")
+    search_fields = ("player__name",)
+    search_help_text = "Hae nimimerkillä."
+    actions = ("hide", "restore")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DailyResult]:
+        # Joins would be made for every row that is sorted or skipped, not only for those shown.
+        return super().get_queryset(request).prefetch_related("daily", "player")
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        one_daily = "daily" in request.GET or "daily__id__exact" in request.GET
+        return ("-score", "ms", "id") if one_daily else ("-id",)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[DailyResult], search_term: str
+    ) -> tuple[QuerySet[DailyResult], bool]:
+        if name := search_term.strip():
+            queryset = queryset.filter(player__in=Player.objects.filter(name__icontains=name))
+        return queryset, False
+
+    @admin.display(description="Pisteet", ordering="score")
+    def points(self, result: DailyResult) -> str:
+        star = "\N{NO-BREAK SPACE}★" if result.flawless else ""
+        return link("game_dailyresult_change", result.pk, f"{result.score}{star}")
+
+    @admin.display(description="Aika", ordering="ms")
+    def time(self, result: DailyResult) -> str:
+        return duration(result.ms)
+
+    @admin.display(description="Pelaaja")
+    def winner(self, result: DailyResult) -> str:
+        player = result.player
+        return link("game_player_change", player.public_id, player) if player else NAMELESS
+
+    @admin.display(description="Päivän jako")
+    def day(self, result: DailyResult) -> str:
+        return link("game_daily_change", result.daily_id, result.daily)
+
+    @admin.display(description="Tila")
+    def state(self, result: DailyResult) -> str:
+        if result.hidden:
+            return "Piilotettu"
+        return "Jako mitätöity" if result.daily.voided else "Listalla"
+
+    @admin.action(description="Piilota valitut tulokset", permissions=["change"])
+    def hide(self, request: HttpRequest, chosen: QuerySet[DailyResult]) -> None:
+        self._set_chosen(request, chosen, True)
+
+    @admin.action(description="Palauta valitut tulokset", permissions=["change"])
+    def restore(self, request: HttpRequest, chosen: QuerySet[DailyResult]) -> None:
+        self._set_chosen(request, chosen, False)
+
+    def facts(self, request: HttpRequest, obj: DailyResult) -> dict[str, Any]:
+        return {
+            "title": f"Tulos: {obj.player or NAMELESS}",
+            "result": obj,
+            "winner": self.winner(obj),
+            "state": self.state(obj),
+            "standing": None if obj.hidden or obj.daily.voided else boards.standing(obj),
+        }
+
+    def act(self, request: HttpRequest, obj: DailyResult, deed: str) -> None:
+        if deed not in ("hide", "restore"):
+            raise BadRequest
+        if moderation.set_results_hidden([obj.pk], deed == "hide"):
+            self.report(request, obj, _DONE[deed == "hide"])
+
+    @transaction.atomic
+    def _set_chosen(
+        self, request: HttpRequest, chosen: QuerySet[DailyResult], hidden: bool
+    ) -> None:
+        ids = list(chosen.values_list("pk", flat=True)[: MOST_AT_ONCE + 1])
+        if len(ids) > MOST_AT_ONCE:
+            advice = f"Valitse kerralla enintään {MOST_AT_ONCE} tulosta."
+            self.message_user(request, advice, messages.ERROR)
+            return
+        changed = moderation.set_results_hidden(ids, hidden)
+        for result in changed:
+            self.log(request, result, _DONE[hidden])
+        done = "Piilotettiin" if hidden else "Palautettiin"
+        noun = "tulos" if len(changed) == 1 else "tulosta"
+        self.message_user(request, f"{done} {len(changed)} {noun}.")

@@ -82,6 +82,10 @@ def _merge(own: Player, into: Player) -> list[str]:
             result.delete()
         dailies.add(result.daily_id)
     results.update(player=into)
+    # A transfer is no way out of being hidden, in either direction.
+    if own.hidden or into.hidden:
+        Player.objects.filter(key=into.key).update(hidden=True)
+        into.results.update(hidden=True)
     own.delete()
     return ids
 

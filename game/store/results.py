@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.db.models import F, Min, Sum
 
-from game.models import Daily, DailyResult, Game, Kind, Status
+from game.models import Daily, DailyResult, Game, Kind, Player, Status
 from game.models.daily import GRACE, end_of
 from game.store.record import Record, moment
 
@@ -22,6 +22,8 @@ def _rank(record: Record) -> None:
     )
     won_at = moment(record.played_at)
     if so_far["began"] < end_of(daily.date) and won_at < end_of(daily.date) + GRACE:
+        # Locked, so that a moderator who is hiding the player just now does not miss this win.
+        player = Player.objects.select_for_update(no_key=True).filter(key=record.player).first()
         result = DailyResult(
             daily=daily,
             player_id=record.player,
@@ -29,5 +31,6 @@ def _rank(record: Record) -> None:
             score=record.score,
             ms=(won_at - so_far["began"]) // timedelta(milliseconds=1),
             flawless=so_far["helps"] == 0,
+            hidden=bool(player and player.hidden),
         )
         DailyResult.objects.bulk_create([result], ignore_conflicts=True)

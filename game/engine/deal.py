@@ -33,16 +33,24 @@ def shuffled(suits: int, rng: Random | None = None) -> Deal:
 
 
 def parse_deal(text: str) -> Deal:
-    cards = tuple(parse_card(text[at : at + 2], at // 2) for at in range(0, len(text), 2))
+    cards = tuple(_card(text[at : at + 2], at // 2) for at in range(0, len(text), 2))
     if len(cards) != DEAL_SIZE:
-        raise Malformed(f"a deal has {DEAL_SIZE} cards, not {len(cards)}")
+        raise Malformed(
+            f"a deal has {DEAL_SIZE} cards, not {len(cards)}", "count", count=len(cards)
+        )
     found = Counter(card.name for card in cards)
     # The nearest deck, so that one mistyped suit is reported as that one card.
     suits = min(SUIT_COUNTS, key=lambda count: (found - Counter(deck(count))).total())
     expected = Counter(deck(suits))
     if found != expected:
-        raise Malformed(
-            f"not a {suits}-suit deck ({SUITS[:suits]}): too many {' '.join(found - expected)},"
-            f" too few {' '.join(expected - found)}"
-        )
+        extra, missing = " ".join(found - expected), " ".join(expected - found)
+        message = f"not a {suits}-suit deck ({SUITS[:suits]}): too many {extra}, too few {missing}"
+        raise Malformed(message, "deck", suits=suits, extra=extra, missing=missing)
     return Deal(cards, suits)
+
+
+def _card(name: str, place: int) -> Card:
+    try:
+        return parse_card(name, place)
+    except Malformed as error:
+        raise Malformed(str(error), "card", name=name, number=place + 1) from None

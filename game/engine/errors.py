@@ -2,7 +2,15 @@
 
 
 class Malformed(ValueError):
-    """The text is not a card, a deal or a move."""
+    """The text is not a card, a deal or a move.
+
+    `fault` and `facts` repeat the message as data, so that it can be told in another language.
+    """
+
+    def __init__(self, message: str, fault: str = "", **facts: object) -> None:
+        super().__init__(message)
+        self.fault = fault
+        self.facts = facts
 
 
 class Illegal(ValueError):

@@ -5,6 +5,7 @@ from game.models.deal import Deal, Difficulty, Shelf
 from game.models.figures import DayFigures, DealFigures, Heartbeat
 from game.models.game import Game, Kind, Status
 from game.models.player import Player
+from game.models.review import Review
 from game.models.transfer import Transfer
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Heartbeat",
     "Kind",
     "Player",
+    "Review",
     "Shelf",
     "Status",
     "Transfer",

@@ -66,7 +66,13 @@ class Deal(models.Model):
 
     class Meta:
         verbose_name, verbose_name_plural = "jako", "jaot"
-        indexes = [models.Index(fields=["shelf", "times_drawn", "suits", "difficulty"])]
+        indexes = [
+            models.Index(fields=["shelf", "times_drawn", "suits", "difficulty"]),
+            # It holds all that the admin's list filters by, which spares reading the wide rows.
+            models.Index(
+                fields=["suits", "code", "difficulty", "verdict", "shelf", "par"], name="listing"
+            ),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="graded_only_with_a_route",

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.services import dailies, figures, players
+from game.services import dailies, figures, players, reviews
 from game.services.bank import restock
 from game.services.solvers import SolverPool
 from game.store import current_store
@@ -14,6 +14,7 @@ from game.store.threads import in_sql
 
 CHECKPOINT_SECONDS = 2
 RESTOCK_SECONDS = 2
+REVIEWS_SECONDS = 2
 DAILIES_SECONDS = 5
 FIGURES_SECONDS = 10
 CLEAN_UP_SECONDS = 600
@@ -29,6 +30,7 @@ async def work(stop: asyncio.Event) -> None:
     jobs = [
         asyncio.create_task(_repeat(store.checkpoint, CHECKPOINT_SECONDS)),
         asyncio.create_task(_repeat(partial(restock, solvers), RESTOCK_SECONDS)),
+        asyncio.create_task(_repeat(partial(reviews.work_through, solvers), REVIEWS_SECONDS)),
         asyncio.create_task(_repeat(partial(in_sql, dailies.draw_ahead), DAILIES_SECONDS)),
         asyncio.create_task(_repeat(players.forget_absent, CLEAN_UP_SECONDS)),
         asyncio.create_task(_repeat(partial(in_sql, figures.refresh), FIGURES_SECONDS)),

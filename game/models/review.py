@@ -1,0 +1,18 @@
+from django.db import models
+
+from game.models.deal import Deal, Verdict
+
+
+class Review(models.Model):
+    """A moderator's latest request that the worker solve a deal again, and what came of it."""
+
+    deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="review")
+    # Whether the grader's grade replaces the one that the deal has.
+    regrade = models.BooleanField(default=False)
+    asked_at = models.DateTimeField()
+    done_at = models.DateTimeField(null=True, db_index=True)
+    # Of this search alone: the deal may know a route that it did not find.
+    found = models.CharField(max_length=9, choices=Verdict, default=Verdict.UNCHECKED)
+
+    def __str__(self) -> str:
+        return self.deal_id

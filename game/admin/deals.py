@@ -1,0 +1,191 @@
+"""Deals: the list, a deal's page, and what can be done to them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.contrib import messages as flash
+from django.contrib.admin.models import ADDITION
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
+from django.db import IntegrityError, transaction
+from django.db.models import F, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_POST, require_safe
+
+from game.admin.deal_pages import actions, export, importing, messages, pages
+from game.admin.deal_pages.columns import COLUMNS, figures_of
+from game.admin.deal_pages.filters import FILTERS
+from game.admin.deal_pages.listing import KeysFirst, typed_code
+from game.engine.moves import parse_route
+from game.models import Deal
+from game.models.codes import tidy_code
+from game.services import curation, endings
+from game.templatetags.charts import Bar
+
+Base = admin.ModelAdmin[Deal] if TYPE_CHECKING else admin.ModelAdmin
+
+LATEST_GAMES = 15
+_STOCK_DEALS = 5
+
+
+class DealList(ChangeList):
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Deal]) -> list[Any]:
+        """In either direction deals without the figure come last, unplayed ones last of all."""
+        asked = [str(name) for name in super().get_ordering(request, queryset) if name != "-pk"]
+        return [
+            F(name[1:]).desc(nulls_last=True) if name[0] == "-" else F(name).asc(nulls_last=True)
+            for name in (*asked, "-figures__attempts", "code")
+        ]
+
+    @property
+    def suits(self) -> str:
+        spec: Any = self.filter_specs[0]
+        return str(spec.value())
+
+
+@admin.register(Deal)
+class DealAdmin(Base):
+    list_display = COLUMNS
+    list_filter = FILTERS
+    list_select_related = ("figures", "daily")
+    list_per_page = list_max_show_all = 50
+    search_fields = ("code",)
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    paginator = KeysFirst
+    actions = [actions.for_list(name) for name in actions.ACTIONS]
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("export/", guard(self.export_view), name="game_deal_export"),
+            path("<str:code>/act/", guard(self.act_view), name="game_deal_act"),
+            path("<str:code>/frames/<int:page>/", guard(self.frames_view), name="game_deal_frames"),
+            *super().get_urls(),
+        ]
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return DealList
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in {choice.parameter_name for choice in FILTERS}
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Deal], search_term: str
+    ) -> tuple[QuerySet[Deal], bool]:
+        code = typed_code(search_term)
+        return (queryset.filter(code__startswith=code) if code else queryset), False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        pages.require(self.has_view_permission(request))
+        # A whole code opens its deal, whatever the suit count and the filters are.
+        code = tidy_code(typed_code(request.GET.get("q", "")))
+        if request.method == "GET" and code and Deal.objects.filter(code=code).exists():
+            return redirect("admin:game_deal_change", code)
+        return super().changelist_view(request, {"title": messages.DEALS})
+
+    @method_decorator(require_safe)
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        pages.require(self.has_view_permission(request))
+        deals = Deal.objects.select_related("figures", "daily", "review")
+        deal = get_object_or_404(deals, code=tidy_code(object_id))
+        scores, stocks = endings.of_deal(deal.code)
+        games = deal.games.attempts().select_related("player").defer("moves")
+        return pages.render(
+            self,
+            request,
+            "deal.html",
+            messages.DEAL_TITLE.format(code=deal.code),
+            deal=deal,
+            figures=figures_of(deal),
+            is_public=Deal.objects.public().filter(code=deal.code).exists(),
+            in_use=bool(curation.in_use([deal.code])),
+            plies=len(parse_route(deal.route)),
+            scores=dict(scores),
+            abandoned=stocks.total(),
+            stock_bars=[
+                Bar(_times_dealt(dealt), stocks[_STOCK_DEALS - dealt])
+                for dealt in range(_STOCK_DEALS + 1)
+            ],
+            games=[
+                (game, pages.state_of(game)) for game in games.order_by("-played_at")[:LATEST_GAMES]
+            ],
+            actions=messages.ACTIONS,
+        )
+
+    @method_decorator(require_safe)
+    def frames_view(self, request: HttpRequest, code: str, page: int) -> HttpResponse:
+        pages.require(self.has_view_permission(request))
+        deal = get_object_or_404(Deal, code=tidy_code(code))
+        return pages.frames(deal.cards, parse_route(deal.route), page)
+
+    @method_decorator(require_POST)
+    def act_view(self, request: HttpRequest, code: str) -> HttpResponse:
+        pages.require(self.has_change_permission(request))
+        deal, name = get_object_or_404(Deal, code=tidy_code(code)), request.POST.get("action", "")
+        if name not in actions.ACTIONS:
+            raise Http404
+        actions.perform(request, name, [deal.code])
+        return redirect("admin:game_deal_change", deal.code)
+
+    @method_decorator(require_safe)
+    def export_view(self, request: HttpRequest) -> HttpResponseBase:
+        pages.require(self.has_view_permission(request))
+        try:
+            listed = self.get_changelist_instance(request)
+        except IncorrectLookupParameters:
+            return redirect("admin:game_deal_changelist")
+        assert isinstance(listed, DealList)
+        # The order is fixed now, so a deal that is played during the download appears once.
+        codes = list(listed.queryset.values_list("code", flat=True))
+        actions.log(request, [(None, messages.EXPORTED.format(deals=messages.deals(len(codes))))])
+        return export.response(codes, listed.suits)
+
+    def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
+        pages.require(self.has_add_permission(request))
+        sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        form, imported = importing.ImportForm(*sent), []
+        if form.is_valid():
+            with transaction.atomic():
+                imported = curation.import_entries(form.cleaned_data["file"])
+                new = [row for row in imported if row.is_new]
+                events = [(row.deal.code, messages.IMPORTED.format(name=row.name)) for row in new]
+                actions.log(request, events, ADDITION)
+        context = {"form": form, "imported": imported, "most": importing.MOST_DEALS}
+        return pages.render(self, request, "import.html", messages.IMPORT_TITLE, **context)
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        """Deleting is for one deal at a time: in the menu it is too easily taken for retiring."""
+        offered = super().get_actions(request)
+        offered.pop("delete_selected", None)
+        return offered
+
+    def get_deleted_objects(
+        self, objs: Sequence[Deal] | QuerySet[Deal], request: HttpRequest
+    ) -> Any:
+        """Django's own would load and list every game of the deal."""
+        codes = [deal.code for deal in objs]
+        protected = [messages.IN_USE.format(code=code) for code in curation.in_use(codes)]
+        return codes, {self.opts.verbose_name_plural: len(codes)}, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: Deal) -> None:
+        curation.delete([obj.code])
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        try:
+            return super().delete_view(request, object_id, extra_context)
+        except IntegrityError:
+            flash.error(request, messages.CAME_INTO_USE)
+            return redirect("admin:game_deal_change", object_id)
+
+
+def _times_dealt(count: int) -> str:
+    special = {0: messages.BEFORE_STOCK, 1: messages.AFTER_ONE_STOCK}
+    return special.get(count) or messages.AFTER_STOCK.format(count=count)

@@ -1,0 +1,154 @@
+"""Games, to look at and step through. Only their players change them."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_safe
+
+from game.admin.deal_pages import messages, pages
+from game.admin.deal_pages.listing import Choice, KeysFirst, typed_code
+from game.admin.deal_pages.messages import HEADINGS
+from game.models import Game, Status
+from game.models.codes import is_game_id, tidy_code
+from game.models.daily import suits_label
+from game.services import figures, replays
+from game.templatetags.finnish import duration, number
+
+Base = admin.ModelAdmin[Game] if TYPE_CHECKING else admin.ModelAdmin
+
+MOST_LISTED = 5000
+
+
+class Newest(KeysFirst):
+    """Counting a million games would take longer than all the rest of the page."""
+
+    most = MOST_LISTED
+
+    @cached_property
+    def count(self) -> int:  # type: ignore[override]
+        return len(self.object_list.values_list("pk")[: self.most])
+
+
+class ByState(Choice):
+    parameter_name = "status"
+    options = messages.GAME_STATES
+
+    def narrow(self, rows: QuerySet[Game], value: str) -> QuerySet[Game]:
+        if value == "abandoned":
+            return rows.filter(figures.abandoned())
+        if value == "won":
+            return rows.filter(status=Status.WON)
+        recent = rows.filter(played_at__gt=timezone.now() - figures.ABANDONED_AFTER)
+        return recent.exclude(status__in=(Status.WON, Status.GIVEN_UP))
+
+
+@admin.register(Game)
+class GameAdmin(Base):
+    list_display = ("when", "who", "dealt", "state", "points", "plies", "clock", "undone", "hinted")
+    list_filter = (ByState,)
+    list_select_related = ("deal", "player")
+    list_per_page = list_max_show_all = 50
+    # The one order that an index serves.
+    ordering = ("-played_at",)
+    sortable_by = ()
+    search_fields = ("deal",)
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    paginator = Newest
+    actions = None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would allow `player__key__startswith`, which spells out a key."""
+        return lookup in (ByState.parameter_name, "player__public_id")
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.frames_view)
+        frames = path("<str:game_id>/frames/<int:page>/", view, name="game_game_frames")
+        return [frames, *super().get_urls()]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.attempts()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not search_term.strip():
+            return queryset, False
+        game_id = search_term.strip().rstrip("/").rpartition("/")[2]
+        wanted = (
+            Q(id=game_id) if is_game_id(game_id) else Q(deal=tidy_code(typed_code(search_term)))
+        )
+        return queryset.filter(wanted), False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": messages.GAMES})
+
+    @method_decorator(require_safe)
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        game = self._find(request, object_id)
+        title = messages.GAME_TITLE.format(code=game.deal_id)
+        return pages.render(self, request, "game.html", title, game=game, state=self.state(game))
+
+    @method_decorator(require_safe)
+    def frames_view(self, request: HttpRequest, game_id: str, page: int) -> HttpResponse:
+        game = self._find(request, game_id)
+        return pages.frames(game.deal.cards, replays.moves_of(game), page)
+
+    def _find(self, request: HttpRequest, game_id: str) -> Game:
+        pages.require(self.has_view_permission(request))
+        if not is_game_id(game_id):
+            raise Http404
+        return get_object_or_404(Game.objects.select_related("deal", "player"), id=game_id)
+
+    @admin.display(description=HEADINGS["played_at"])
+    def when(self, game: Game) -> str:
+        return format_date(timezone.localtime(game.played_at), "j.n.Y G.i")
+
+    @admin.display(description=HEADINGS["player"])
+    def who(self, game: Game) -> str:
+        return game.player.name if game.player else messages.FORGOTTEN
+
+    @admin.display(description=HEADINGS["deal"])
+    def dealt(self, game: Game) -> str:
+        return f"{game.deal_id}, {suits_label(game.deal.suits)}"
+
+    @admin.display(description=HEADINGS["status"])
+    def state(self, game: Game) -> str:
+        return pages.state_of(game)
+
+    @admin.display(description=HEADINGS["score"])
+    def points(self, game: Game) -> str:
+        return number(game.score)
+
+    @admin.display(description=HEADINGS["ply"])
+    def plies(self, game: Game) -> str:
+        return number(game.ply)
+
+    @admin.display(description=HEADINGS["clock"])
+    def clock(self, game: Game) -> str:
+        return duration(game.clock_ms)
+
+    @admin.display(description=HEADINGS["undos"])
+    def undone(self, game: Game) -> str:
+        return number(game.undos)
+
+    @admin.display(description=HEADINGS["hints"])
+    def hinted(self, game: Game) -> str:
+        return number(game.hints)

@@ -1,0 +1,112 @@
+"""What the pages of deals and games say to a moderator."""
+
+DEALS, GAMES = "Jaot", "Pelit"
+DEAL_TITLE, GAME_TITLE, IMPORT_TITLE = "Jako {code}", "Peli jaolla {code}", "Tuo jakoja"
+
+# A soft hyphen lets a heading wrap in a narrow column.
+HEADINGS = {
+    "code": "Koodi",
+    "suits": "Maita",
+    "difficulty": "Vaikeus",
+    "verdict": "Tarkistus",
+    "shelf": "Käyttö",
+    "daily": "Päivän jako",
+    "period": "Viimeksi pelattu",
+    "players": "Pelaajat",
+    "attempts": "Yritykset",
+    "wins": "Voitot",
+    "first_try_wins": "Ensi\xadvoitot",
+    "abandoned": "Hylätyt",
+    "still_open": "Kesken",
+    "win_rate": "Voitto-osuus",
+    "win_rate_low": "Luottamusvälin alaraja",
+    "win_rate_high": "Luottamusvälin yläraja",
+    "median_score": "Pisteet",
+    "median_moves": "Siirrot",
+    "median_ms": "Aika",
+    "undo_share": "Kumosi",
+    "hint_share": "Vihjeet",
+    "par": "Vertailu\xadtulos",
+    "deal": "Jako",
+    "player": "Pelaaja",
+    "status": "Tila",
+    "played_at": "Viimeksi pelattu",
+    "score": "Pisteet",
+    "ply": "Siirrot",
+    "clock": "Aika",
+    "undos": "Kumoamiset",
+    "hints": "Vihjeet",
+}
+EXPORT_HEADINGS = {
+    "first_try_wins": "Avustamattomat voitot ensi yrittämällä",
+    "win_rate": "Voitto-osuus yrityksistä (%)",
+    "win_rate_low": "Luottamusvälin alaraja (%)",
+    "win_rate_high": "Luottamusvälin yläraja (%)",
+    "median_score": "Voittojen pisteet (mediaani)",
+    "median_moves": "Voittojen siirrot (mediaani)",
+    "median_ms": "Voittojen aika sekunteina (mediaani)",
+    "undo_share": "Kumoamista yrityksistä (%)",
+    "hint_share": "Vihjeitä yrityksistä (%)",
+}
+DAILY_CHOICES = {"opened": "Auenneet", "coming": "Tulevat", "no": "Muut kuin päivän jaot"}
+PERIODS = {
+    "1": "Vuorokauden aikana",
+    "7": "Viikon aikana",
+    "30": "30 päivän aikana",
+    "never": "Ei koskaan",
+}
+GAME_STATES = {"won": "Voitetut", "abandoned": "Hylätyt", "open": "Kesken"}
+ABANDONED = "Hylätty"
+FORGOTTEN = "Nimetön pelaaja"
+BEFORE_STOCK, AFTER_STOCK = "Ei kertaakaan", "{count} kertaa"
+AFTER_ONE_STOCK = "Kerran"
+
+ACTIONS = {
+    "verify": "Tarkista uudelleen",
+    "regrade": "Arvioi vaikeus uudelleen",
+    "easy": "Merkitse helpoksi",
+    "medium": "Merkitse keskivaikeaksi",
+    "hard": "Merkitse vaikeaksi",
+    "retire": "Poista jaosta",
+    "pool": "Ota jakoon",
+}
+# These go into the log as well.
+DONE = {
+    "verify": "Lähetetty tarkistettavaksi",
+    "regrade": "Lähetetty arvioitavaksi",
+    "easy": "Merkitty helpoksi",
+    "medium": "Merkitty keskivaikeaksi",
+    "hard": "Merkitty vaikeaksi",
+    "retire": "Poistettu jaosta",
+    "pool": "Otettu jakoon",
+}
+NEEDS_ROUTE = "Vaikeuden voi antaa vain jaolle, jonka ratkaisu tunnetaan. Tarkista jako ensin."
+NOT_RETIRED = "Jako on jo poistettu jaosta, tai se on päivän jako, jonka voi vaihtaa tai mitätöidä."
+NOT_POOLED = "Jakoon voi ottaa vain voitettavaksi todetun jaon, joka ei ole muussa käytössä."
+CHANGED, SKIPPED = "{done}: {deals}.", "Ennalleen jäi {deals}. {reason}"
+TOO_MANY = "Valitse kerralla enintään {most} jakoa."
+IN_USE = "{code}: jakoa on pelattu, tai se on päivän jako."
+CAME_INTO_USE = "Jako ehdittiin ottaa käyttöön, joten mitään ei poistettu."
+IMPORTED, EXPORTED = "Tuotu tiedostosta nimellä {name}", "Ladattu taulukkona: {deals}"
+EXPORT_NAME = "jaot-{suits}-{date}"
+
+FILE = "Tiedosto"
+FILE_TOO_LARGE = "Tiedosto on liian suuri. Sen koko saa olla enintään yksi megatavu."
+TOO_MANY_DEALS = "Tiedostossa on {count} jakoa. Kerralla voi tuoda enintään {most}."
+ON_LINE = "Rivi {line}: {fault}"
+FAULTS = {
+    "size": FILE_TOO_LARGE,
+    "empty": "Tiedostossa ei ole yhtään jakoa.",
+    "long_line": "Rivi on liian pitkä.",
+    "control": "Nimessä on merkkejä, joita ei voi näyttää. Onko tiedosto tavallista tekstiä?",
+    "name": "Nimessä saa olla enintään {most} merkkiä, eikä siinä saa olla kaksoispistettä.",
+    "card": "{number}. kortin kohdalla lukee ”{name}”, joka ei ole kortti.",
+    "count": "Jaossa pitää olla 104 korttia, mutta rivillä niitä on {count}.",
+    "deck": "Kortit eivät ole {suits} maan pakka. Liikaa: {extra}. Liian vähän: {missing}.",
+    "move": "{number}. siirron kohdalla lukee ”{move}”, joka ei ole siirto.",
+    "illegal": "{number}. siirto ({move}) on sääntöjen vastainen.",
+}
+
+
+def deals(count: int) -> str:
+    return "1 jako" if count == 1 else f"{count} jakoa"

@@ -10,14 +10,17 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import Count, Q
+from django.db.models import CharField, Count, Q, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from game.models import DayFigures, DealFigures, Game, Heartbeat, Status
 from game.models.daily import end_of, midnight
 from game.models.game import UNFINISHED
+
+T = TypeVar("T")
 
 ABANDONED_AFTER = datetime.timedelta(days=7)
 _BATCH = 500
@@ -27,20 +30,24 @@ _COLUMNS = (
     *("deal", "player", "repeat", "status", "assisted", "score", "ply", "clock_ms"),
     *("undos", "hints", "played_at"),
 )
+# Play raises the revision; forgetting a player, or joining two, changes the owner.
+_STAMP = Concat("id", "revision", Value(":"), "player", output_field=CharField())
 
 
 def refresh() -> None:
     now = timezone.now()
-    changed = list(Game.objects.filter(counted=False).values_list("id", "deal", "started_at"))
-    begun = [(deal, started_at) for _, deal, started_at in changed if started_at]
+    uncounted = Game.objects.filter(counted=False).annotate(stamp=_STAMP)
+    changed = list(uncounted.values_list("id", "stamp", "deal", "started_at", named=True))
+    begun = [game for game in changed if game.started_at]
     due = DealFigures.objects.filter(due_at__lte=now).values_list("deal", flat=True)
-    # The flags are cleared before counting, so a write meanwhile is counted in the next round.
-    for ids in _batches([game_id for game_id, *_ in changed]):
-        Game.objects.filter(id__in=ids).update(counted=True)
-    for codes in _batches(sorted({*due, *(deal for deal, _ in begun)})):
+    for codes in _batches(sorted({*due, *(game.deal for game in begun)})):
         count_deals(codes)
-    for day in {timezone.localdate(started_at) for _, started_at in begun}:
+    for day in {timezone.localdate(game.started_at) for game in begun}:
         count_day(day)
+    # Marked last, so that a crash loses nothing; and only if unchanged, so that no write is missed.
+    for games in _batches(changed):
+        ids, stamps = [game.id for game in games], [game.stamp for game in games]
+        uncounted.filter(id__in=ids, stamp__in=stamps).update(counted=True)
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
 
@@ -80,11 +87,11 @@ def count_day(day: datetime.date) -> None:
     )
 
 
-def wilson_interval(wins: int, attempts: int) -> tuple[float, float]:
+def wilson_interval(wins: int, attempts: int, z: float = _Z) -> tuple[float, float]:
     """Unlike the textbook interval, it stays honest with few attempts or none won."""
-    middle = wins + _Z**2 / 2
-    spread = _Z * math.sqrt(wins * (attempts - wins) / attempts + _Z**2 / 4)
-    whole = attempts + _Z**2
+    middle = wins + z**2 / 2
+    spread = z * math.sqrt(wins * (attempts - wins) / attempts + z**2 / 4)
+    whole = attempts + z**2
     return max(0, (middle - spread) / whole), min(1, (middle + spread) / whole)
 
 
@@ -125,5 +132,5 @@ def _median(values: list[int]) -> float | None:
     return statistics.median(values) if values else None
 
 
-def _batches(items: list[str]) -> list[list[str]]:
+def _batches(items: list[T]) -> list[list[T]]:
     return [items[start : start + _BATCH] for start in range(0, len(items), _BATCH)]

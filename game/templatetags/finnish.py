@@ -2,6 +2,7 @@
 
 from django import template
 
+from game.models import Difficulty
 from game.models.daily import suits_label
 
 register = template.Library()
@@ -20,8 +21,17 @@ def duration(ms: float | None) -> str:
 
 
 @register.filter
-def number(value: int | None) -> str:
-    return NOTHING if value is None else f"{value:_}".replace("_", "\N{NO-BREAK SPACE}")
+def number(value: float | None) -> str:
+    """Whole, but for the half that a median can have."""
+    if value is None:
+        return NOTHING
+    text = f"{value:_.1f}".removesuffix(".0")
+    return text.replace("_", "\N{NO-BREAK SPACE}").replace(".", ",")
+
+
+@register.filter
+def grade(difficulty: str) -> str:
+    return Difficulty(difficulty).label
 
 
 @register.filter

@@ -1,0 +1,81 @@
+"""The admin's front page: is today all right, and what needs attention?"""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+
+from game.engine.deal import SUIT_COUNTS
+from game.models import Difficulty, Shelf
+from game.services import alerts, bank, dailies, outliers, overview
+from game.services.boards import PLAYING_WITHIN
+
+_THRESHOLDS = {
+    "silent_minutes": alerts.WORKER_SILENCE.seconds // 60,
+    "online_minutes": PLAYING_WITHIN.seconds // 60,
+    "days_ahead": dailies.DAYS_AHEAD,
+    "players": outliers.LEAST_PLAYERS,
+    "peers": outliers.LEAST_PEERS,
+    "recent_days": outliers.RECENT_DAYS,
+    "false_alarm": outliers.FALSE_ALARM,
+    "seconds_a_move": alerts.FAST_MS_A_MOVE / 1000,
+    "fast_minutes": alerts.FAST_MS // 60_000,
+    "chart_days": overview.CHART_DAYS,
+}
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    if not request.user.has_perm("game.view_deal"):
+        return {}
+    stock, last_round = bank.stock(), overview.last_round()
+    found, today = alerts.find(stock, last_round), overview.todays_dailies()
+    return {
+        "today": today,
+        "date": timezone.localdate(),
+        "trouble_today": _trouble_today(found, today),
+        "warnings": sum(map(bool, vars(found).values())),
+        "alerts": found,
+        "unfilled": list(found.unfilled.items()),
+        "low_shelves": [_shelf(*shelf, count) for shelf, count in found.low_stock.items()],
+        "online": overview.players_online(),
+        "last_round": last_round,
+        "charts": [_chart(suits, days) for suits, days in overview.games_by_day().items()],
+        "grades": bank.GRADES,
+        "stock": [
+            (shelf, [(suits, _stock_row(stock, suits, shelf)) for suits in SUIT_COUNTS])
+            for shelf in (Shelf.POOL, Shelf.RESERVE)
+        ],
+        "limits": _THRESHOLDS | {"stock": alerts.least_stock(), "bank": settings.BANK_SIZE},
+    }
+
+
+def _trouble_today(found: alerts.Alerts, today: list[overview.Today]) -> bool:
+    """A silent worker counts, since today's figures can then not be trusted."""
+    codes = {row.daily.deal_id for row in today if row.daily}
+    return (
+        found.worker_silent
+        or any(row.daily is None or row.daily.voided for row in today)
+        or any(outlier.deal.code in codes for outlier in found.unwon)
+        or any(result.daily.deal_id in codes for result in found.too_fast)
+    )
+
+
+def _chart(suits: int, days: list[tuple[Any, int, int]]) -> dict[str, Any]:
+    games, wins = (sum(day[at] for day in days) for at in (1, 2))
+    return {"suits": suits, "days": days, "games": games, "wins": wins}
+
+
+def _stock_row(stock: bank.Stock, suits: int, shelf: str) -> list[dict[str, Any]]:
+    return [_shelf(suits, grade, shelf, stock[suits, grade, shelf]) for grade in bank.GRADES]
+
+
+def _shelf(suits: int, grade: str, shelf: str, count: int) -> dict[str, Any]:
+    return {
+        "suits": suits,
+        "grade": Difficulty(grade),
+        "shelf": Shelf(shelf),
+        "count": count,
+        "low": count < alerts.least_stock(),
+        "query": f"suits={suits}&difficulty={grade}&shelf={shelf}",
+    }

@@ -5,7 +5,8 @@ from random import Random
 
 from django.utils import timezone
 
-from game.models import DailyResult, Game, Player
+from game.engine.deal import shuffled
+from game.models import DailyResult, Deal, DealFigures, Game, Player
 from game.services import dailies
 from tests.banks import shelve
 
@@ -17,6 +18,27 @@ def made_up_game(game_id, **fields):
     row = dict.fromkeys(_ZEROS, 0) | {"kind": "casual", "status": "won", "ply": 100, "runs": 8}
     row |= {"score": 1200, "clock_ms": 600_000, "started_at": now, "played_at": now}
     return Game(id=game_id, **(row | fields))
+
+
+def made_up_deal(suits=1, grade="easy", shelf="pool"):
+    """Graded, though its route wins nothing."""
+    fields = {"verdict": "winnable", "route": "d", "par": 1200, "difficulty": grade}
+    return Deal.objects.create(cards=str(shuffled(suits)), suits=suits, shelf=shelf, **fields)
+
+
+def made_up_figures(deal, players, wins, still_open=0):
+    """As if each player had tried the deal once. Returns the deal."""
+    DealFigures.objects.create(
+        deal=deal,
+        **dict.fromkeys(("players", "attempts"), players),
+        **dict.fromkeys(("wins", "first_try_wins"), wins),
+        **dict.fromkeys(("win_rate", "win_rate_low", "win_rate_high"), wins / players),
+        **dict.fromkeys(("undo_share", "hint_share"), 0),
+        abandoned=players - wins - still_open,
+        still_open=still_open,
+        last_played_at=timezone.now(),
+    )
+    return deal
 
 
 def crowded_daily(count):

@@ -32,8 +32,6 @@ class DailyAdmin(ModeratedAdmin[Daily]):
     list_per_page = 30
     ordering = ("-date", "suits")
     sortable_by = ()
-    date_hierarchy = "date"
-    lookups = ("date__year", "date__month", "date__day", "date__gte", "date__lt")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Daily]:
         # A subquery is counted for the page's rows only, and a join for every day there has been.

@@ -1,6 +1,6 @@
 """The base for things that moderators act on with buttons, and never edit field by field."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -16,13 +16,13 @@ from django.utils.html import format_html
 
 M = TypeVar("M", bound=Model)
 
+# Only the type stubs make `ModelAdmin` generic.
 if TYPE_CHECKING:
     _Base = admin.ModelAdmin
 else:
 
-    class _Base(admin.ModelAdmin):
-        def __class_getitem__(cls, item):
-            return cls
+    class _Base(admin.ModelAdmin, Generic[M]):
+        pass
 
 
 _LOG_LINES = 20
@@ -118,6 +118,17 @@ class ModeratedAdmin(_Base[M]):
     def _in_log(self, obj: M) -> dict[str, Any]:
         kind = ContentType.objects.get_for_model(obj)
         return {"content_type": kind, "object_id": str(getattr(obj, self.known_by))}
+
+
+def yes_or_no(heading: str) -> type[admin.BooleanFieldListFilter]:
+    """Django heads a filter with its field's name, in lower case."""
+
+    class Filter(admin.BooleanFieldListFilter):
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs)
+            self.title = heading
+
+    return Filter
 
 
 def link(view: str, target: object, text: object) -> str:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from game.admin.moderated import ModeratedAdmin, link
+from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Player
 from game.services import moderation
 
@@ -24,7 +24,7 @@ class PlayerAdmin(ModeratedAdmin[Player]):
     known_by = "public_id"
     list_title = "Pelaajat"
     list_display = ("nickname", "last_visit", "state")
-    list_filter = ("hidden",)
+    list_filter = (("hidden", yes_or_no("Piilotettu")),)
     lookups = ("hidden__exact",)
     ordering = ("-seen_at",)
     search_fields = ("name", "=public_id")

@@ -10,8 +10,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 
-from game.admin.moderated import ModeratedAdmin, link
+from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Daily, DailyResult, Player
 from game.services import boards, moderation
 from game.services.messages import NAMELESS
@@ -36,7 +37,10 @@ class DailyFilter(admin.SimpleListFilter):
         except ValueError:
             raise IncorrectLookupParameters from None
         found = Daily.objects.filter(offered).order_by("-date", "suits")
-        return [(str(daily.pk), str(daily)) for daily in found]
+        choices = {str(daily.pk): str(daily) for daily in found}
+        if self.value() and self.value() not in choices:
+            raise IncorrectLookupParameters
+        return list(choices.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(daily=self.value()) if self.value() else queryset
@@ -45,9 +49,13 @@ class DailyFilter(admin.SimpleListFilter):
 @admin.register(DailyResult)
 class ResultAdmin(ModeratedAdmin[DailyResult]):
     list_title = "Tulokset"
-    list_display = ("points", "time", "winner", "day", "state")
-    list_filter = (DailyFilter, "hidden", "flawless")
-    lookups = ("daily", "daily__id__exact", "hidden__exact", "flawless__exact")
+    list_display = ("points", "time", "winner", "state", "day")
+    list_filter = (
+        DailyFilter,
+        ("hidden", yes_or_no("Piilotettu")),
+        ("flawless", yes_or_no("Puhdas voitto ★")),
+    )
+    lookups = ("daily", "hidden__exact", "flawless__exact")
     search_fields = ("player__name",)
     search_help_text = "Hae nimimerkillä."
     actions = ("hide", "restore")
@@ -57,8 +65,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
         return super().get_queryset(request).prefetch_related("daily", "player")
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
-        one_daily = "daily" in request.GET or "daily__id__exact" in request.GET
-        return ("-score", "ms", "id") if one_daily else ("-id",)
+        return ("-score", "ms", "id") if "daily" in request.GET else ("-id",)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[DailyResult], search_term: str
@@ -88,7 +95,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
     @admin.display(description="Tila")
     def state(self, result: DailyResult) -> str:
         if result.hidden:
-            return "Piilotettu"
+            return format_html('<strong class="concealed">{}</strong>', "Piilotettu")
         return "Jako mitätöity" if result.daily.voided else "Listalla"
 
     @admin.action(description="Piilota valitut tulokset", permissions=["change"])

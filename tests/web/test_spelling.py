@@ -1,4 +1,4 @@
-"""Voikko reads all the Finnish that a player sees. Words that it lacks go in finnish_words.txt."""
+"""Voikko reads all the Finnish of the site. Words that it lacks go in finnish_words.txt."""
 
 import ast
 import os
@@ -55,6 +55,8 @@ class PageText(HTMLParser):
 
 def template_texts(source):
     source = re.sub(r"{#.*?#}|{% comment\b.*?{% endcomment %}", "", source, flags=re.S)
+    # These blocks of Django's admin hold class names.
+    source = re.sub(r"{% block (?:bodyclass|coltype) %}.*?{% endblock %}", "", source)
     passed_on = re.findall(r'{% (?:include|with) .*?\b(?:label|text|title)="(.*?)"', source)
     page = PageText()
     page.feed(re.sub(r"{%.*?%}", " ", re.sub(r"{{.*?}}", HOLE, source)))
@@ -101,11 +103,18 @@ def python_texts(source):
     return texts(ast.parse(source))
 
 
+def mixed_python_texts(source):
+    """Among code, Finnish is what begins with a capital or has a letter that English lacks."""
+    finnish = re.compile(r"^[A-Z][a-z]+( |$)|[äöÄÖ]")
+    return [text for text in python_texts(source) if finnish.search(text) and "<" not in text]
+
+
 READERS = {
     "templates/**/*.html": template_texts,
     "static/js/**/strings*.js": script_texts,
     "game/**/messages.py": python_texts,
     "game/models/names.py": python_texts,
+    "game/admin/**/*.py": mixed_python_texts,
 }
 SOURCES = [
     pytest.param(path, reader, id=str(path.relative_to(ROOT)))
@@ -160,6 +169,7 @@ def test_the_pictures_are_described_in_correct_finnish(misspelt):
         (script_texts, "// it's english\nexport default { 'not-found': 'Pata\\u00a0kuninggas' };"),
         (script_texts, 'const f = (n) => `${n}:s ${n === "king" ? "kuninggas" : `rouva`}`;'),
         (python_texts, '"""English."""\nTEXTS = {"stale": "Pata {name} kuninggas"}'),
+        (mixed_python_texts, 'column("win_rate", "ordering", title="Pata kuninggas")'),
         (python_texts, 'def text(count):\n    return f"{count}:s kuninggas"'),
     ],
 )

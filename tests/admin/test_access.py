@@ -131,7 +131,7 @@ def every_address(patterns=None, prefix="/admin/"):
         # The rest are Django's redirects to an address that is walked anyway.
         elif entry.name not in (None, "view_on_site"):
             route = re.sub(r"<int:\w+>", "0", route)
-            yield entry.name, re.sub(r"<.*?>", str(object_under(route)), route)
+            yield entry.name, re.sub(r"<.*?>", lambda hole: str(object_under(hole.string)), route)
 
 
 def object_under(route):
@@ -144,7 +144,7 @@ def object_under(route):
         "player": result.player.public_id,
         "group": Group.objects.get().pk,
         "user": User.objects.get().pk,
-    }.get(route.split("/")[3])
+    }[route.split("/")[3]]
 
 
 @pytest.mark.parametrize("arrangement", ["embedded"])

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game.admin.deal_pages import actions, export, importing, messages, pages
 from game.admin.deal_pages.columns import COLUMNS, figures_of
 from game.admin.deal_pages.filters import FILTERS
-from game.admin.deal_pages.listing import KeysFirst, typed_code
+from game.admin.deal_pages.listing import KeysFirst, Listing, typed_code
 from game.engine.moves import parse_route
 from game.models import Deal
 from game.models.codes import tidy_code
@@ -30,10 +30,9 @@ from game.templatetags.charts import Bar
 Base = admin.ModelAdmin[Deal] if TYPE_CHECKING else admin.ModelAdmin
 
 LATEST_GAMES = 15
-_STOCK_DEALS = 5
 
 
-class DealList(ChangeList):
+class DealList(Listing):
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Deal]) -> list[Any]:
         """In either direction deals without the figure come last, unplayed ones last of all."""
         asked = [str(name) for name in super().get_ordering(request, queryset) if name != "-pk"]
@@ -94,7 +93,7 @@ class DealAdmin(Base):
         pages.require(self.has_view_permission(request))
         deals = Deal.objects.select_related("figures", "daily", "review")
         deal = get_object_or_404(deals, code=tidy_code(object_id))
-        scores, stocks = endings.of_deal(deal.code)
+        scores, stock_deals = endings.of_deal(deal.code)
         games = deal.games.attempts().select_related("player").defer("moves")
         return pages.render(
             self,
@@ -107,10 +106,10 @@ class DealAdmin(Base):
             in_use=bool(curation.in_use([deal.code])),
             plies=len(parse_route(deal.route)),
             scores=dict(scores),
-            abandoned=stocks.total(),
+            abandoned=stock_deals.total(),
             stock_bars=[
-                Bar(_times_dealt(dealt), stocks[_STOCK_DEALS - dealt])
-                for dealt in range(_STOCK_DEALS + 1)
+                Bar(_times_dealt(dealt), stock_deals[dealt])
+                for dealt in range(endings.STOCK_DEALS + 1)
             ],
             games=[
                 (game, pages.state_of(game)) for game in games.order_by("-played_at")[:LATEST_GAMES]

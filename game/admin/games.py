@@ -14,7 +14,7 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
 from game.admin.deal_pages import messages, pages
-from game.admin.deal_pages.listing import Choice, KeysFirst, typed_code
+from game.admin.deal_pages.listing import Choice, KeysFirst, Listing, typed_code
 from game.admin.deal_pages.messages import HEADINGS
 from game.models import Game, Status
 from game.models.codes import is_game_id, tidy_code
@@ -83,6 +83,9 @@ class GameAdmin(Base):
         frames = path("<str:game_id>/frames/<int:page>/", view, name="game_game_frames")
         return [frames, *super().get_urls()]
 
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[Listing]:
+        return Listing
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.attempts()
 
@@ -104,7 +107,9 @@ class GameAdmin(Base):
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
         game = self._find(request, object_id)
         title = messages.GAME_TITLE.format(code=game.deal_id)
-        return pages.render(self, request, "game.html", title, game=game, state=self.state(game))
+        # A forgotten player's game keeps its count of moves, but not the moves.
+        context = {"game": game, "state": self.state(game), "plies": len(replays.moves_of(game))}
+        return pages.render(self, request, "game.html", title, **context)
 
     @method_decorator(require_safe)
     def frames_view(self, request: HttpRequest, game_id: str, page: int) -> HttpResponse:

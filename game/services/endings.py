@@ -5,14 +5,18 @@ from typing import NamedTuple
 
 from django.db.models import Case, Count, Q, When
 
+from game.engine.deal import DEAL_SIZE
+from game.engine.position import COLUMNS, OPENING_CARDS
 from game.models import Game, Status
 from game.services.figures import abandoned
 
+STOCK_DEALS = (DEAL_SIZE - OPENING_CARDS) // COLUMNS
+
 
 class Endings(NamedTuple):
-    # Wins by their score, and abandoned games by the stock deals that were left.
+    # Wins by their score, and abandoned games by how many times the stock had been dealt.
     scores: Counter[int]
-    stocks: Counter[int]
+    stock_deals: Counter[int]
 
 
 def of_deal(code: str) -> Endings:
@@ -26,5 +30,5 @@ def of_deal(code: str) -> Endings:
         if score is not None:
             endings.scores[score] += count
         elif stock is not None:
-            endings.stocks[stock] += count
+            endings.stock_deals[STOCK_DEALS - stock // COLUMNS] += count
     return endings

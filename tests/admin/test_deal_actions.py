@@ -1,0 +1,138 @@
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+
+from game.admin.deal_pages import actions, importing
+from game.engine.deal import shuffled
+from game.models import Deal, Review
+from game.services import bank, dailies, deals
+from tests.banks import shelve
+from tests.crowds import made_up_game
+from tests.games import WIN
+from tests.moderators import client_of, logged, make_staff
+
+pytestmark = pytest.mark.django_db
+CARDS = WIN["deal"]
+
+
+@pytest.fixture
+def client():
+    return client_of(make_staff("view_deal", "add_deal", "change_deal", "delete_deal"))
+
+
+def url(name, *args):
+    return reverse(f"admin:game_deal_{name}", args=args)
+
+
+def act(client, action, *chosen):
+    data = {"action": action, "_selected_action": [deal.code for deal in chosen]}
+    text = client.post(url("changelist"), data, follow=True).text
+    for deal in chosen:
+        deal.refresh_from_db()
+    return text
+
+
+def upload(client, text):
+    return client.post(url("add"), {"file": SimpleUploadedFile("jaot.txt", text.encode())}).text
+
+
+def test_only_a_verified_deal_gets_a_grade_or_a_place_in_the_pool(client):
+    [verified], unsolved = shelve(shelf="none"), deals.shuffle(1)
+    assert "Ennalleen jäi 1 jako" in act(client, "hard", verified, unsolved)
+    act(client, "pool", verified, unsolved)
+    assert (verified.difficulty, verified.shelf) == ("hard", "pool")
+    assert (unsolved.difficulty, unsolved.shelf) == ("random", "none")
+    assert logged() == ["Merkitty vaikeaksi", "Otettu jakoon"]
+
+
+def test_a_retired_deal_is_not_drawn_but_its_link_works(client):
+    [deal] = shelve()
+    client.post(url("act", deal.code), {"action": "retire"})
+    assert bank.draw("someone", 1, "easy") is None
+    assert client.get(reverse("deal", args=[deal.code])).status_code == 200
+    assert "Poistettu jaosta" in client.get(url("history", deal.code)).text
+
+
+def test_no_action_or_import_reveals_a_coming_daily_or_the_reserve(client):
+    shelve(2, shelf="reserve")
+    coming = dailies.draw(timezone.localdate() + timedelta(days=1), 1).deal
+    reserved = Deal.objects.get(shelf="reserve")
+    act(client, "retire", coming)
+    act(client, "pool", coming, reserved)
+    assert upload(client, f"{coming.cards}\n{reserved.cards}").count("Oli jo tallessa") == 2
+    assert (coming.shelf, reserved.shelf, logged()) == ("daily", "reserve", [])
+    assert not Deal.objects.public().exists()
+    assert "vielä salainen" in client.get(url("change", coming.code)).text
+
+
+def test_solving_is_left_to_the_worker(client):
+    [deal] = shelve()
+    act(client, "regrade", deal)
+    act(client, "verify", deal)
+    assert list(Review.objects.values_list("regrade", "done_at")) == [(True, None)]
+    assert "odottaa tarkistusta" in client.get(url("change", deal.code)).text
+
+
+def test_too_large_a_selection_changes_nothing(client, monkeypatch):
+    monkeypatch.setattr(actions, "MOST_AT_ONCE", 1)
+    assert "enintään 1" in act(client, "retire", *shelve(2))
+    assert not Deal.objects.filter(shelf="retired").exists()
+
+
+def test_only_a_deal_that_nothing_needs_is_deleted(client):
+    shelve(shelf="reserve")
+    daily, (played, unused) = dailies.draw(timezone.localdate(), 1).deal, shelve(2)
+    made_up_game("a" * 12, deal=played).save()
+    for deal in (daily, played):
+        assert "jakoa on pelattu" in client.post(url("delete", deal.code), {"post": "yes"}).text
+    client.post(url("delete", unused.code), {"post": "yes"})
+    assert set(Deal.objects.all()) == {daily, played}
+    assert len(logged()) == 1
+
+
+def test_an_import_stores_each_deal_once_and_unverified(client):
+    text = upload(client, f"Joulu: {CARDS}\n# huomautus\n{CARDS.lower()}\n")
+    deal = Deal.objects.get()
+    assert (deal.verdict, deal.shelf, deal.review.done_at) == ("unchecked", "none", None)
+    assert deal.code in text
+    assert logged() == ["Tuotu tiedostosta nimellä Joulu"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (CARDS[:-2], "rivillä niitä on 103"),
+        (f"{CARDS[:4]}{{}}{CARDS[6:]}", "3. kortin kohdalla lukee ”{}”"),
+        (f"{CARDS[0]}H{CARDS[2:]}", f"Liikaa: {CARDS[0]}H. Liian vähän: {CARDS[0]}S."),
+        (f"{CARDS} | d x", "2. siirron kohdalla lukee ”x”"),
+        (f"{CARDS} | 0>0:1", "on sääntöjen vastainen"),
+        (f"a: b: {CARDS}", "kaksoispistettä"),
+        (f"a\0: {CARDS}", "joita ei voi näyttää"),
+        ("A" * 50_000, "liian pitkä"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_line_is_explained_and_nothing_is_stored(client, line, cause):
+    text = upload(client, f"{shuffled(2)}\n{line}")
+    assert "Rivi 2: " in text
+    assert cause in text
+    assert not Deal.objects.exists()
+
+
+def test_an_empty_or_too_large_file_is_refused(client, monkeypatch):
+    monkeypatch.setattr(importing, "MOST_DEALS", 1)
+    assert "ei ole yhtään jakoa" in upload(client, "")
+    assert "liian suuri" in upload(client, "\n" * 2**21)
+    assert "Tiedostossa on 2 jakoa" in upload(client, f"{CARDS}\n{CARDS}")
+
+
+def test_looking_gives_no_right_to_change():
+    [deal], client = shelve(), client_of(make_staff("view_deal"))
+    for address in (url("act", deal.code), url("add"), url("delete", deal.code)):
+        assert client.post(address, {"action": "retire", "post": "yes"}).status_code == 403
+    assert client.post(url("change", deal.code), {"shelf": "retired"}).status_code == 405
+    act(client, "retire", deal)
+    assert (deal.shelf, logged()) == ("pool", [])

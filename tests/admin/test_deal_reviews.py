@@ -1,0 +1,83 @@
+import pytest
+
+from game.models import Deal, Review
+from game.services import curation, deals, reviews
+from game.services.solvers import Failed
+from game.solver import process
+from game.solver.jobs import Appraised
+from game.solver.verdict import Verdict
+from game.store.threads import in_sql
+from tests.banks import shelve
+
+TIMED_OUT = Appraised(0.1, "hard", Verdict.UNKNOWN)
+
+
+class InProcess:
+    """The real solver without its process, whose low priority starves it on a busy machine."""
+
+    async def ask(self, job, *args, **options):
+        return process.answer(job)
+
+
+def answer(deal, found, **wish):
+    reviews.request([deal.code], **wish)
+    reviews.record(deal.code, found)
+    return Deal.objects.get(code=deal.code)
+
+
+def test_a_search_that_times_out_keeps_the_route_and_the_grade(db):
+    [before] = shelve()
+    deal = answer(before, TIMED_OUT)
+    assert (deal.route, deal.par, deal.verdict) == (before.route, before.par, "winnable")
+    assert (deal.difficulty, deal.shelf, deal.review.found) == ("easy", "pool", "unknown")
+    assert answer(before, TIMED_OUT, regrade=True).difficulty == "hard"
+
+
+@pytest.mark.parametrize(
+    ("found", "verdict"),
+    [
+        (TIMED_OUT, "unknown"),
+        (Appraised(0.1, "hard", Verdict.LOST), "lost"),
+        (Appraised(0.1, "hard", Verdict.WINNABLE, "d"), "unknown"),
+    ],
+)
+def test_an_unsolved_deal_is_never_verified(db, found, verdict):
+    deal = answer(deals.shuffle(4), found, regrade=True)
+    assert (deal.verdict, deal.difficulty, deal.par) == (verdict, "random", None)
+
+
+def test_a_deal_whose_stored_route_is_broken_leaves_the_pool(db):
+    [deal] = shelve()
+    Deal.objects.update(route="0>0:1")
+    deal = answer(deal, TIMED_OUT)
+    assert (deal.verdict, deal.route, deal.shelf) == ("unknown", "", "retired")
+
+
+def test_what_a_moderator_does_during_the_search_stands(db):
+    [deal] = shelve()
+    reviews.request([deal.code], regrade=True)
+    curation.set_grade([deal.code], "medium")
+    curation.retire([deal.code])
+    reviews.record(deal.code, Appraised(0.1, "hard", Verdict.WINNABLE, deal.route))
+    assert Deal.objects.values_list("difficulty", "shelf").get() == ("medium", "retired")
+
+
+async def test_the_real_solver_verifies_a_deal(transactional_db):
+    [deal] = await in_sql(shelve)
+    await in_sql(Deal.objects.update, route="", par=None, difficulty="random", verdict="unchecked")
+    await in_sql(reviews.request, [deal.code])
+    await reviews.work_through(InProcess())
+    deal = await in_sql(Deal.objects.get)
+    assert deal.verdict == "winnable"
+    assert deal.par == 1300 - len(deal.route.split())
+
+
+async def test_a_crash_of_the_solver_does_not_hold_up_the_queue(transactional_db):
+    class Crashing:
+        async def ask(self, *args, **options):
+            raise Failed
+
+    await in_sql(reviews.request, [deal.code for deal in await in_sql(shelve, 2)])
+    await reviews.work_through(Crashing())
+    assert not await in_sql(Review.objects.filter(done_at=None).exists)
+    assert await in_sql(Deal.objects.filter(verdict="winnable").count) == 2

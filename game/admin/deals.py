@@ -1,7 +1,7 @@
 """Deals: the list, a deal's page, and what can be done to them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.contrib import messages as flash
@@ -27,8 +27,6 @@ from game.models.codes import tidy_code
 from game.services import curation, endings
 from game.templatetags.charts import Bar
 
-Base = admin.ModelAdmin[Deal] if TYPE_CHECKING else admin.ModelAdmin
-
 LATEST_GAMES = 15
 
 
@@ -48,7 +46,7 @@ class DealList(Listing):
 
 
 @admin.register(Deal)
-class DealAdmin(Base):
+class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = COLUMNS
     list_filter = FILTERS
     list_select_related = ("figures", "daily")

@@ -1,7 +1,7 @@
 """Games, to look at and step through. Only their players change them."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -22,8 +22,6 @@ from game.models.daily import suits_label
 from game.services import figures, replays
 from game.templatetags.finnish import duration, number
 
-Base = admin.ModelAdmin[Game] if TYPE_CHECKING else admin.ModelAdmin
-
 MOST_LISTED = 5000
 
 
@@ -33,7 +31,7 @@ class Newest(KeysFirst):
     most = MOST_LISTED
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         return len(self.object_list.values_list("pk")[: self.most])
 
 
@@ -51,7 +49,7 @@ class ByState(Choice):
 
 
 @admin.register(Game)
-class GameAdmin(Base):
+class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("when", "who", "dealt", "state", "points", "plies", "clock", "undone", "hinted")
     list_filter = (ByState,)
     list_select_related = ("deal", "player")

@@ -59,6 +59,7 @@ def test_a_quiet_day_shows_its_figures_and_no_warning(look):
     page = look()
     assert f"{FINE} Ei varoituksia. Pelaajia nyt 1 " in page.words
     assert "Pelaajia 2 Voittoja 2 Voitto-osuus 67 % Yrityksiä 3, joista kesken 1." in page.words
+    assert "luottamusväli 21–94 %" in page.words
     assert "Pisteet 1 102,5 Siirrot 100 Aika 10.00" in page.words
     assert "15.1.2027 3 2" in page.words
     assert player.key not in page.text
@@ -84,7 +85,7 @@ def test_a_silent_worker(look, time):
 def test_an_unfilled_day_troubles_today_only_if_it_is_today(look, client):
     Daily.objects.filter(date="2027-01-29", suits=2).delete()
     page = look()
-    assert f"{FINE} 1 varoitus" in page.words
+    assert f"{FINE} Muista asioista 1 varoitus" in page.words
     assert "29.1.2027 : 2 maata" in page.words
     assert page.causes == [reverse("admin:game_daily_changelist")]
     todays().delete()

@@ -24,7 +24,7 @@ from game.store.threads import in_sql
 
 # A real player's key is hexadecimal, so none begins like this.
 _BOT_KEY = "demo-"
-_POOL_DEALS_A_KIND = 2
+_JINXED = (1, Difficulty.MEDIUM)
 _WIN_RATES = {1: 0.6, 2: 0.4, 4: 0.15}
 _EASE: dict[str, float] = {Difficulty.EASY: 1.25, Difficulty.MEDIUM: 1, Difficulty.HARD: 0.7}
 _DAY_MS = 86_400_000
@@ -63,9 +63,9 @@ def play(days: int, players: int, rng: Random) -> int:
     period = range(now - days * _DAY_MS, now)
     for suits, grade in bank.KINDS:
         pool = Deal.objects.filter(shelf=Shelf.POOL, suits=suits, difficulty=grade)
-        for at, deal in enumerate(pool[:_POOL_DEALS_A_KIND]):
+        for at, deal in enumerate(pool[: _pool_size(suits, grade)]):
             # One deal that nobody wins, and below one cheat, so that there are warnings to see.
-            jinxed = (suits, grade, at) == (1, Difficulty.MEDIUM, 0)
+            jinxed = (suits, grade) == _JINXED and at == 0
             _crowd(deal, keys, period, rng, jinxed=jinxed)
             pool.filter(code=deal.code).update(times_drawn=deal.times_drawn + len(keys))
     yesterday = today - datetime.timedelta(days=1)
@@ -83,6 +83,11 @@ def _last(days: int) -> list[datetime.date]:
     return [today - datetime.timedelta(days=ago) for ago in reversed(range(days))]
 
 
+def _pool_size(suits: int, grade: str) -> int:
+    # The deal that nobody wins needs enough peers to stand out from.
+    return 3 if (suits, grade) == _JINXED else 2
+
+
 def _wanted(suits: int, days: int) -> dict[str, str]:
     """The shelf that a new deal of each grade would go to."""
     deals, shelves = Deal.objects.filter(suits=suits), dict[str, str]()
@@ -90,7 +95,7 @@ def _wanted(suits: int, days: int) -> dict[str, str]:
     if deals.filter(shelf=Shelf.RESERVE).count() < days - drawn:
         shelves = dict.fromkeys(bank.GRADES, Shelf.RESERVE)
     for grade in bank.GRADES:
-        if deals.filter(shelf=Shelf.POOL, difficulty=grade).count() < _POOL_DEALS_A_KIND:
+        if deals.filter(shelf=Shelf.POOL, difficulty=grade).count() < _pool_size(suits, grade):
             shelves[grade] = Shelf.POOL
     return shelves
 

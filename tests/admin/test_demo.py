@@ -17,7 +17,7 @@ from tests.crowds import made_up_game
 def stocked(transactional_db, time):
     """With these, the command has nothing to solve."""
     for suits, grade in bank.KINDS:
-        shelve(2, suits, grade)
+        shelve(3, suits, grade)
         shelve(1, suits, grade, "reserve")
 
 

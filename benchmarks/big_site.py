@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -121,4 +122,5 @@ def _insert(model: type[Model], rows: Iterable[Row]) -> None:
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
+            while batch := list(islice(values, 10_000)):
+                cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", batch)

@@ -37,16 +37,16 @@ _STAMP = Concat("id", "revision", Value(":"), "player", output_field=CharField()
 def refresh() -> None:
     now = timezone.now()
     uncounted = Game.objects.filter(counted=False).annotate(stamp=_STAMP)
-    changed = list(uncounted.values_list("id", "stamp", "deal", "started_at", named=True))
-    begun = [game for game in changed if game.started_at]
+    changed = list(uncounted.values_list("id", "stamp", "deal", "started_at"))
+    begun = [(deal, started_at) for _, _, deal, started_at in changed if started_at]
     due = DealFigures.objects.filter(due_at__lte=now).values_list("deal", flat=True)
-    for codes in _batches(sorted({*due, *(game.deal for game in begun)})):
+    for codes in _batches(sorted({*due, *(deal for deal, _ in begun)})):
         count_deals(codes)
-    for day in {timezone.localdate(game.started_at) for game in begun}:
+    for day in {timezone.localdate(started_at) for _, started_at in begun}:
         count_day(day)
     # Marked last, so that a crash loses nothing; and only if unchanged, so that no write is missed.
     for games in _batches(changed):
-        ids, stamps = [game.id for game in games], [game.stamp for game in games]
+        ids, stamps, *_ = zip(*games, strict=True)
         uncounted.filter(id__in=ids, stamp__in=stamps).update(counted=True)
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 

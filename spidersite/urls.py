@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import path
 from django.views.generic import TemplateView
 
-from game.web import dailies, health, history, home_screen, own_data, search, tables
+from game.web import dailies, health, history, home_screen, own_data, races, search, tables
 
 urlpatterns = [
     path("", tables.front_page, name="front"),
@@ -14,6 +14,9 @@ urlpatterns = [
     path("paivan-jako/<int:suits>/", dailies.today, name="today"),
     path("paivan-jako/<str:day>/", dailies.day_page, name="day"),
     path("paivan-jako/<str:day>/<int:suits>/", dailies.daily_page, name="daily"),
+    path("kisa/", races.new_race, name="new-race"),
+    path("kisa/<str:code>/", races.race_page, name="race"),
+    path("kisa/<str:code>/revanssi/", races.rematch, name="rematch"),
     path("arkisto/", dailies.archive, name="archive"),
     path("arkisto/<str:month>/", dailies.archive, name="archive"),
     path("uusinta/<str:game_id>/", history.replay, name="replay"),

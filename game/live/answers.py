@@ -8,8 +8,10 @@ from game.engine.moves import parse_move
 from game.live import commands, replies
 from game.live.board_feed import BoardFeed
 from game.live.feeds import Watcher
+from game.live.race_feed import RaceFeed
 from game.live.replies import Message
-from game.services import actions, advice, coach, dailies, games
+from game.models import Racer
+from game.services import actions, advice, coach, dailies, games, lobbies, races
 from game.services.livegame import LiveGame
 from game.services.seat import Seat
 
@@ -35,6 +37,8 @@ async def answer(seat: Seat, watcher: Watcher, command: commands.AnyCommand) -> 
         case commands.Restart():
             return replies.state(await games.restart(seat, command.game, command.version))
         case commands.Tick():
+            if command.game is None:
+                return {"type": "ok"}
             action = actions.stop_clock if command.hidden else actions.tick
             return replies.ticked(await seat.act(command.game, None, action))
         case commands.Sync():
@@ -62,6 +66,17 @@ async def answer(seat: Seat, watcher: Watcher, command: commands.AnyCommand) -> 
         case commands.Unwatch():
             watcher.leave(BoardFeed)
             return {"type": "ok"}
+        case commands.Race():
+            racer = await lobbies.create(
+                seat.player, seat.address, command.suits, command.difficulty
+            )
+            return await _in_race(watcher, racer)
+        case commands.Join():
+            return await _in_race(watcher, await lobbies.join(seat.player, command.race))
+        case commands.Start():
+            return await _in_race(watcher, await lobbies.start(seat.player, command.race))
+        case commands.Resign():
+            return await _in_race(watcher, await races.resign(seat.player, command.race))
         case _:
             assert_never(command)
 
@@ -76,3 +91,7 @@ async def _verdict(seat: Seat, game: LiveGame) -> Message:
 
 async def _turning_point(seat: Seat, game: LiveGame) -> Message:
     return replies.turning_point(game, await coach.retrace(seat, game))
+
+
+async def _in_race(watcher: Watcher, racer: Racer) -> Message:
+    return await watcher.watch(RaceFeed(racer.race_id)) | {"you": racer.pk}

@@ -69,7 +69,7 @@ class Sync(Command, frozen=True):
 
 
 class Tick(Command, frozen=True):
-    game: Short
+    game: Short | None = None
     hidden: bool = False
 
 
@@ -96,6 +96,24 @@ class Watch(Command, frozen=True):
 class Unwatch(Command, frozen=True): ...
 
 
+class Race(Command, frozen=True):
+    suits: Suits
+    difficulty: Difficulty = Difficulty.RANDOM
+
+
+class OnRace(Command, frozen=True):
+    race: Short
+
+
+class Join(OnRace, frozen=True): ...
+
+
+class Start(OnRace, frozen=True): ...
+
+
+class Resign(OnRace, frozen=True): ...
+
+
 AnyCommand = (
     Move
     | Undo
@@ -114,6 +132,10 @@ AnyCommand = (
     | Daily
     | Watch
     | Unwatch
+    | Race
+    | Join
+    | Start
+    | Resign
 )
 
 

@@ -1,8 +1,7 @@
 """One socket, from its handshake to its close."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +13,7 @@ from django.conf import settings
 from game.engine.errors import Malformed
 from game.live import commands, replies
 from game.live.answers import answer
-from game.live.feeds import Watcher
+from game.live.feeds import Watcher, run_beside
 from game.live.handshake import Handshake
 from game.live.ratelimit import RateLimit
 from game.live.replies import Message
@@ -27,8 +26,6 @@ CLOSE_FLOODED = 4429
 CLOSE_UNAVAILABLE = 4503
 
 logger = logging.getLogger(__name__)
-# The event loop holds tasks only weakly.
-_beside: set[asyncio.Task[None]] = set()
 
 
 class GameConsumer(AsyncWebsocketConsumer):
@@ -59,7 +56,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             raise StopConsumer from None
         greeting = {"protocol": replies.PROTOCOL_VERSION, "saved": cookie is not None}
         await self._send(replies.state(game) | greeting | ({} if cookie else {"guest": token}))
-        _run_beside(games.note_visit(self._seat))
+        run_beside(games.note_visit(self._seat))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = (bytes_data or b"") if text_data is None else text_data
@@ -83,7 +80,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         if isinstance(reply, dict):
             return reply
         # A search outlives its socket, so that reconnecting cannot begin a second one.
-        _run_beside(self._reply(frame, reply))
+        run_beside(self._reply(frame, reply))
         return None
 
     async def _reply(self, frame: str | bytes, answering: Awaitable[Message | None]) -> None:
@@ -105,12 +102,6 @@ class GameConsumer(AsyncWebsocketConsumer):
 class NoSuchSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.close()
-
-
-def _run_beside(work: Coroutine[None, None, None]) -> None:
-    task = asyncio.create_task(work)
-    _beside.add(task)
-    task.add_done_callback(_beside.discard)
 
 
 def _unavailable(error: Unavailable) -> Message:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 
 from game.live.replies import Message, encode
@@ -12,6 +12,14 @@ from game.services.news import wire
 from game.services.seat import Seat
 
 logger = logging.getLogger(__name__)
+# The event loop holds tasks only weakly.
+_beside: set[asyncio.Task[None]] = set()
+
+
+def run_beside(work: Coroutine[None, None, None]) -> None:
+    task = asyncio.create_task(work)
+    _beside.add(task)
+    task.add_done_callback(_beside.discard)
 
 
 class Watcher:
@@ -26,8 +34,10 @@ class Watcher:
 
     async def watch(self, feed: "Feed") -> Message:
         """Returns how things stand; what changes is then pushed."""
-        self.leave(type(feed))
-        feed = self._feeds[type(feed)] = _running.setdefault(feed.topic, feed)
+        feed = _running.setdefault(feed.topic, feed)
+        if self._feeds.get(type(feed)) is not feed:
+            self.leave(type(feed))
+        self._feeds[type(feed)] = feed
         return await feed.add(self)
 
     def leave(self, kind: type | None = None) -> None:
@@ -45,7 +55,7 @@ class Feed(ABC):
         self.topic = topic
         self.watchers: set[Watcher] = set()
         self._latest: Message | None = None
-        self._changed = asyncio.Event()
+        self.changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
     @abstractmethod
@@ -65,11 +75,11 @@ class Feed(ABC):
         try:
             # A watcher may come while the last one's leaving is being dealt with.
             while self.watchers:
-                await wire().listen(self.topic, self._changed.set)
+                await wire().listen(self.topic, self.changed.set)
                 while self.watchers:
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._changed.wait(), self.patience)
-                    self._changed.clear()
+                        await asyncio.wait_for(self.changed.wait(), self.patience)
+                    self.changed.clear()
                     await self._push()
                     await asyncio.sleep(self.pace)
                 await wire().stop_listening(self.topic)

@@ -84,6 +84,7 @@ def _game(game: LiveGame) -> Message:
         "assisted": record.assisted,
         "kind": record.kind,
         "date": record.day if record.kind is Kind.DAILY else None,
+        "race": record.race if record.kind is Kind.RACE else None,
         "status": record.status,
         **snapshot(line.position),
         "ply": record.ply,

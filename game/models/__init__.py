@@ -5,6 +5,7 @@ from game.models.deal import Deal, Difficulty, Shelf
 from game.models.figures import DayFigures, DealFigures, Heartbeat
 from game.models.game import Game, Kind, Status
 from game.models.player import Player
+from game.models.race import Phase, Race, Racer
 from game.models.review import Review
 from game.models.transfer import Transfer
 
@@ -18,7 +19,10 @@ __all__ = [
     "Game",
     "Heartbeat",
     "Kind",
+    "Phase",
     "Player",
+    "Race",
+    "Racer",
     "Review",
     "Shelf",
     "Status",

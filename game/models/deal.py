@@ -22,6 +22,7 @@ class Shelf(models.TextChoices):
     # Nobody has seen these, and their codes open nothing.
     RESERVE = "reserve", "Varalla"
     DAILY = "daily", "Päivän jako"
+    RACE = "race", "Kisa"
     # Never dealt again, though its link works.
     RETIRED = "retired", "Poistettu jaosta"
 

@@ -8,6 +8,7 @@ from game.models.player import Player
 class Kind(models.TextChoices):
     CASUAL = "casual", "Tavallinen peli"
     DAILY = "daily", "Päivän jako"
+    RACE = "race", "Kisa"
 
 
 class Status(models.TextChoices):
@@ -53,6 +54,7 @@ class Game(models.Model):
     score = models.PositiveSmallIntegerField()
     stock = models.PositiveSmallIntegerField()
     runs = models.PositiveSmallIntegerField()
+    hidden = models.PositiveSmallIntegerField(default=44)
 
     clock_ms = models.BigIntegerField()
     left_ply = models.PositiveSmallIntegerField(null=True)

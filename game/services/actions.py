@@ -101,6 +101,11 @@ def mark_assisted(game: LiveGame, now: int) -> LiveGame:
     return _note(game, now, assisted=True, ticked_at=game.record.ticked_at and now)
 
 
+def sit_down(game: LiveGame, now: int) -> LiveGame:
+    """Makes a game that was dealt in the player's absence the one that they last played."""
+    return game if game.record.finished else _note(game, now, played_at=now)
+
+
 def tick(game: LiveGame, now: int) -> LiveGame:
     counts_gaps = clock.can_stop(game.record) and clock.should_run(game.record)
     return _note(game, now) if counts_gaps else game
@@ -137,6 +142,7 @@ def _change(game: LiveGame, line: Line, now: int, **fields: Any) -> LiveGame:
         "score": position.score,
         "stock": len(position.stock),
         "runs": len(position.completed),
+        "hidden": sum([len(column.hidden) for column in position.columns]),
     }
     return _note(LiveGame(game.record, line), now, **(table | fields))
 

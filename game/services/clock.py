@@ -21,7 +21,7 @@ def reading(record: Record, now: int) -> int:
 
 
 def should_run(record: Record) -> bool:
-    """From the first move; and after a casual game's restart, from the next one."""
+    """From the first move or a race's start; after a casual restart, from the next move."""
     if can_stop(record):
         return record.status is Status.PLAYING and record.plies > 0 and record.left_ply is None
-    return not record.finished and record.started_at is not None
+    return not record.finished and (record.kind is Kind.RACE or record.started_at is not None)

@@ -7,13 +7,12 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
-from game.models.codes import new_game_id
-from game.services import actions, bank, dailies, deals, messages
+from game.services import actions, bank, dailies, deals, lobbies, messages, races
 from game.services.livegame import LiveGame, play_out
 from game.services.refusal import Refusal
 from game.services.seat import Seat
 from game.store.contract import Unavailable
-from game.store.record import Record, SavedGame, moment, now_ms
+from game.store.record import SavedGame, fresh_record, moment, now_ms
 from game.store.threads import in_sql
 
 
@@ -24,7 +23,8 @@ class Wish(Struct, frozen=True):
     deal: str | None = None
     daily: Literal[1, 2, 4] | None = None
     date: datetime.date | None = None
-    kind: Kind | None = None
+    race: str | None = None
+    kind: Literal["casual"] | None = None
 
 
 async def arrive(seat: Seat, wish: Wish) -> LiveGame:
@@ -34,7 +34,9 @@ async def arrive(seat: Seat, wish: Wish) -> LiveGame:
             game = await _open_deal(seat, await _deal(wish.deal))
         if not game and wish.daily:
             game = await open_daily(seat, wish.daily, wish.date)
-    return game or await _open_last(seat, wish.kind)
+        if not game and wish.race:
+            game = await races.take_seat(seat, (await in_sql(lobbies.find, wish.race)).code)
+    return game or await _open_last(seat, wish.kind and Kind(wish.kind))
 
 
 async def note_visit(seat: Seat) -> None:
@@ -90,6 +92,8 @@ async def restart(seat: Seat, game_id: str, version: int) -> LiveGame:
     latest = await seat.open_last()
     if latest and latest.record.deal == won.deal and latest.record.started_at is None:
         return latest
+    if won.kind is Kind.RACE:
+        return await new_game_on(seat, won.deal)
     return await begin(seat, await _deal(won.deal), kind=won.kind, day=won.day)
 
 
@@ -101,16 +105,7 @@ async def leave(seat: Seat) -> None:
 
 async def begin(seat: Seat, deal: Deal, **fields: Any) -> LiveGame:
     assisted = Game.objects.filter(player=seat.player, deal=deal, assisted=True)
-    record = Record(
-        id=new_game_id(),
-        player=seat.player,
-        deal=deal.code,
-        difficulty=deal.difficulty,
-        par=deal.par,
-        assisted=await in_sql(assisted.exists),
-        played_at=now_ms(),
-        **fields,
-    )
+    record = fresh_record(seat.player, deal, assisted=await in_sql(assisted.exists), **fields)
     saved = SavedGame(record, deal.cards, "")
     await seat.store.add(saved)
     seat.game = await play_out(saved)
@@ -128,6 +123,8 @@ async def _open_last(seat: Seat, kind: Kind | None = None) -> LiveGame:
 async def _open_deal(seat: Seat, deal: Deal) -> LiveGame:
     if deal.is_contested and deal.shelf == Shelf.DAILY:
         return await open_daily(seat, deal.suits, deal.daily.date)
+    if deal.is_contested:
+        raise Refusal("coach_closed", messages.DEAL_IN_RACE)
     own = Game.objects.unfinished().filter(player=seat.player, deal=deal)
     return await seat.open(await in_sql(own.latest_id)) or await begin(seat, deal)
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
-from game.models import Daily, DailyResult, Deal, Game, Kind, Status
+from game.models import Daily, DailyResult, Deal, Game, Kind, Racer, Status
 from game.models.codes import is_game_id
 from game.models.daily import GRACE
 from game.models.game import GameQuerySet
@@ -52,7 +53,11 @@ class Figures:
 def games_of(player: str | None) -> GameQuerySet:
     """The player's attempts, the latest first."""
     games = Game.objects.attempts().filter(player=player or "")
-    return games.select_related("deal", "deal__daily").defer("moves").order_by("-played_at")
+    return (
+        games.select_related("deal", "deal__daily", "deal__race")
+        .defer("moves")
+        .order_by("-played_at")
+    )
 
 
 def attempts_on(player: str | None, deal: Deal) -> list[Game]:
@@ -73,7 +78,9 @@ def won_game(game_id: str) -> Game:
 
 def figures(player: str | None) -> list[Figures]:
     columns = ("deal__suits", "status", "assisted", "score", "clock_ms", "started_at")
-    rows = list(games_of(player).reverse().values_list(*columns, named=True))
+    rows = list(
+        games_of(player).exclude(kind=Kind.RACE).reverse().values_list(*columns, named=True)
+    )
     found = []
     for suits in SUIT_COUNTS:
         games = [row for row in rows if row.deal__suits == suits]
@@ -98,6 +105,12 @@ def figures(player: str | None) -> list[Figures]:
             )
         )
     return found
+
+
+def race_figures(player: str | None) -> dict[str, int]:
+    return Racer.objects.filter(player=player or "", game__isnull=False).aggregate(
+        raced=Count("id"), finished=Count("finish"), won=Count("id", filter=Q(finish=1))
+    )
 
 
 def daily_streaks(player: str | None) -> Streaks:

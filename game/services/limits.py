@@ -19,6 +19,7 @@ class Limit(NamedTuple):
 
 TRANSFER_CODES = Limit("transfer-codes", 100, 600)
 TRANSFER_TRIES = Limit("transfer-tries", 100, 600)
+RACES = Limit("races", 100, 600)
 
 
 async def spend(limit: Limit, address: str) -> None:

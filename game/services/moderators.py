@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS
 GROUP = "Valvojat"
 RIGHTS = (
     *("view_deal", "add_deal", "change_deal", "delete_deal"),
-    "view_game",
+    *("view_game", "view_race"),
     *("view_daily", "change_daily"),
     *("view_dailyresult", "change_dailyresult"),
     *("view_player", "change_player"),

@@ -24,8 +24,14 @@ def daily_topic(date: datetime.date, suits: int) -> str:
     return f"daily.{date}.{suits}"
 
 
+def race_topic(code: str) -> str:
+    return f"race.{code}"
+
+
 def announce_game(record: Record, suits: int) -> None:
-    if record.day and record.kind is Kind.DAILY and record.status is Status.WON:
+    if record.race and record.kind is Kind.RACE:
+        wire().announce(race_topic(record.race))
+    elif record.day and record.kind is Kind.DAILY and record.status is Status.WON:
         wire().announce(daily_topic(record.day, suits))
 
 

@@ -79,5 +79,6 @@ def _export(player: Player) -> dict[str, Any]:
             | {"moves": None if game.deal.is_contested else format_route(unpack(game.moves))}
             for game in games
         ],
+        "races": list(player.races.values("race", "game", "finish")),
         "daily_results": list(results.values("game", "daily__date", "score", "ms", "flawless")),
     }

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from game.models import DailyResult, Game, Player, Transfer
+from game.models import DailyResult, Game, Kind, Player, Transfer
 from game.models.codes import new_code, tidy_code
 from game.services import identity, limits, messages
 from game.services.refusal import Refusal
@@ -72,7 +72,8 @@ def _use(transfer: Transfer, own_key: str | None) -> list[str]:
 def _merge(own: Player, into: Player) -> list[str]:
     ids = list(own.games.values_list("id", flat=True))
     # The game that this browser was dealt on arriving must not hide the one in progress.
-    own.games.filter(started_at=None).delete()
+    own.games.filter(started_at=None).exclude(kind=Kind.RACE).delete()
+    own.races.update(player=into)
     Game.objects.filter(player=own).update(player=into, counted=False)
     # Where both have won the same daily, the first win is the ranked one.
     results = DailyResult.objects.filter(player__in=(own, into))

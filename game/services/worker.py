@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.services import dailies, figures, players, reviews
+from game.services import dailies, figures, players, races, reviews
 from game.services.bank import restock
 from game.services.solvers import SolverPool
 from game.store import current_store
@@ -17,6 +17,7 @@ RESTOCK_SECONDS = 2
 REVIEWS_SECONDS = 2
 DAILIES_SECONDS = 5
 FIGURES_SECONDS = 10
+RACES_SECONDS = 10
 CLEAN_UP_SECONDS = 600
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ async def work(stop: asyncio.Event) -> None:
         asyncio.create_task(_repeat(partial(reviews.work_through, solvers), REVIEWS_SECONDS)),
         asyncio.create_task(_repeat(partial(in_sql, dailies.draw_ahead), DAILIES_SECONDS)),
         asyncio.create_task(_repeat(players.forget_absent, CLEAN_UP_SECONDS)),
+        asyncio.create_task(_repeat(races.end_overdue, RACES_SECONDS)),
         asyncio.create_task(_repeat(partial(in_sql, figures.refresh), FIGURES_SECONDS)),
     ]
     await stop.wait()

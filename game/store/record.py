@@ -2,11 +2,13 @@
 
 import time
 from datetime import UTC, date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from game.engine.position import OPENING_SCORE
+from game.models.codes import new_game_id
+from game.models.deal import Deal
 from game.models.game import UNFINISHED, Kind, Status
 
 
@@ -29,8 +31,9 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     deal: str
     difficulty: str
     par: int | None = None
-    # The day whose daily the deal is, if any.
+    # The day whose daily the deal is, or the race whose deal it is, if any.
     day: date | None = None
+    race: str | None = None
     kind: Kind = Kind.CASUAL
     status: Status = Status.PLAYING
     # Rises when the table changes; commands name it.
@@ -44,6 +47,7 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     score: int = OPENING_SCORE
     stock: int = 50
     runs: int = 0
+    hidden: int = 44
 
     clock_ms: int = 0
     # The game that a restart left, until the next move.
@@ -65,6 +69,18 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def finished(self) -> bool:
         return self.status not in UNFINISHED
+
+
+def fresh_record(player: str, deal: Deal, **fields: Any) -> Record:
+    return Record(
+        id=new_game_id(),
+        player=player,
+        deal=deal.code,
+        difficulty=deal.difficulty,
+        par=deal.par,
+        played_at=now_ms(),
+        **fields,
+    )
 
 
 class SavedGame(NamedTuple):

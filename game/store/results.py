@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.db.models import F, Min, Sum
 
-from game.models import Daily, DailyResult, Game, Kind, Player, Status
+from game.models import Daily, DailyResult, Game, Kind, Player, Race, Status
 from game.models.daily import GRACE, end_of
 from game.store.record import Record, moment
 
@@ -12,6 +12,8 @@ from game.store.record import Record, moment
 def record_result(record: Record) -> None:
     if record.kind is Kind.DAILY and record.status is Status.WON:
         _rank(record)
+    if record.kind is Kind.RACE and record.status is Status.WON:
+        _cross_the_line(record)
 
 
 def _rank(record: Record) -> None:
@@ -34,3 +36,11 @@ def _rank(record: Record) -> None:
             hidden=bool(player and player.hidden),
         )
         DailyResult.objects.bulk_create([result], ignore_conflicts=True)
+
+
+def _cross_the_line(record: Record) -> None:
+    # The lock puts wins on different servers in one order.
+    race = Race.objects.select_for_update().get(deal=record.deal)
+    if not race.is_overdue_at(moment(record.played_at)):
+        ahead = race.racers.filter(finish__isnull=False).count()
+        race.racers.filter(game=record.id).update(finish=ahead + 1)

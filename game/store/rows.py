@@ -16,7 +16,7 @@ from game.store.results import record_result
 _TIMES = ("started_at", "played_at", "ticked_at")
 _FIXED = ("id", "player", "deal", "kind")
 _FROM_DEAL = {name: F(f"deal__{name}") for name in ("cards", "difficulty", "par")}
-_FROM_DEAL["day"] = F("deal__daily__date")
+_FROM_DEAL |= {"day": F("deal__daily__date"), "race": F("deal__race__code")}
 _CHANGING = tuple(
     name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
 )

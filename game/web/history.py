@@ -23,6 +23,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "player": players.find(player),
         "figures": history.figures(player),
         "streaks": history.daily_streaks(player),
+        "races": history.race_figures(player),
         "unfinished": games.unfinished()[:RECENT_GAMES],
         "recent": games.finished()[:RECENT_GAMES],
         "noindex": True,

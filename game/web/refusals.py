@@ -8,7 +8,13 @@ from game.services import messages
 from game.services.health import Unavailable
 from game.services.refusal import Refusal
 
-STATUSES = {"not_found": 404, "coach_closed": 403, "rate_limited": 429, "limit": 409}
+STATUSES = {
+    "not_found": 404,
+    "coach_closed": 403,
+    "rate_limited": 429,
+    "limit": 409,
+    "illegal": 409,
+}
 
 
 class ExplainRefusals(MiddlewareMixin):

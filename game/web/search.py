@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 # The URL names of the pages that are worth finding.
-SITEMAP = ("front", "archive", "privacy")
+SITEMAP = ("front", "archive", "new-race", "privacy")
 
 
 @require_safe

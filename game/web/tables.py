@@ -38,6 +38,8 @@ def deal_page(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "history/find_deal.html", context, status=status_of(refusal))
     if deal.is_contested and deal.shelf == Shelf.DAILY:
         return redirect("daily", deal.daily.date, deal.suits)
+    if deal.is_contested:
+        raise Refusal("coach_closed", messages.DEAL_IN_RACE)
     if code != deal.code or request.GET.get("koodi"):
         return redirect("deal", deal.code)
     attempts = history.attempts_on(player_of(request), deal)

@@ -67,6 +67,7 @@ export const strings = {
 
   /** @param {Game} game @returns {string} */
   dealLabel(game) {
+    if (game.race) return `Kisa · ${strings.choice(game)}`;
     if (!game.date) return strings.choice(game);
     return `Päivän jako ${game.date.split("-").map(Number).reverse().join(".")} · ${suitCount(game.suits)}`;
   },

@@ -36,6 +36,7 @@ interface Game extends Snapshot {
   assisted: boolean;
   kind: string;
   date: string | null;
+  race: string | null;
   status: "playing" | "paused" | "won";
   ply: number;
   plies: number;
@@ -93,9 +94,27 @@ interface Outlook {
   finish: string | null;
 }
 
+interface Racer {
+  id: number;
+  connected: boolean;
+  host: boolean;
+  place: number | null;
+  progress: { status: Game["status"] | "given_up"; runs: number; hidden: number } | null;
+}
+
+interface RaceReply {
+  type: "race";
+  status: "lobby" | "countdown" | "running" | "ended" | "expired";
+  starts_in_ms: number | null;
+  racers: Racer[];
+  html: string;
+  you?: number;
+}
+
 type Reply = { id?: number | null } & (
   | StateReply
   | HintReply
+  | RaceReply
   | ErrorReply
   | ({ type: "outlook"; version: number } & Outlook)
   | { type: "verdict"; version: number; verdict: Verdict; route?: string }

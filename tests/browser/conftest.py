@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.deals import DEALS
 from tests.browser.player import Player
-from tests.servers import Site, require
+from tests.servers import RedisServer, Site, require
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -85,3 +85,27 @@ def visit(browser, tabs, urls):
         else:
             page.context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def sites(tmp_path_factory):
+    """Two web processes that share Redis and a database."""
+    folder = tmp_path_factory.mktemp("sites")
+    with RedisServer(folder) as redis:
+        env = {"REDIS_URL": redis.url, "SPIDER_RATE_LIMITS": "off", "SPIDER_SOLVERS": "0"}
+        with Site(folder, **env) as first, Site(folder, "--no-worker", **env) as second:
+            first.shell("from tests.banks import shelve; shelve(2, shelf='reserve')")
+            yield first, second
+
+
+@pytest.fixture
+def arrive(browser):
+    contexts = []
+
+    def open_page(url, **device):
+        contexts.append(browser.new_context(reduced_motion="reduce", **device))
+        return Player(contexts[-1].new_page()).open(url)
+
+    yield open_page
+    for context in contexts:
+        context.close()

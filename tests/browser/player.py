@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from game.engine.moves import parse_move
+from game.services.identity import COOKIE_NAME
 
 # Longer than the pause within which the table takes two taps for one.
 BETWEEN_TAPS_MS = 400
@@ -47,6 +48,10 @@ class Player:
     def stored_columns(self):
         game = self.page.evaluate(_PLAY_ON_ANOTHER_SOCKET, [])
         return [[None] * column["hidden"] + column["cards"] for column in game["columns"]]
+
+    def token(self):
+        cookies = self.page.context.cookies()
+        return next(cookie["value"] for cookie in cookies if cookie["name"] == COOKIE_NAME)
 
     def part(self, name):
         return self.page.locator(f'[data-part="{name}"]')

@@ -1,38 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.player import Player
 from tests.games import WIN_ROUTE
-from tests.servers import RedisServer, Site
-
-_SHELVE = "from tests.banks import shelve; shelve(2, shelf='reserve')"
-
-
-@pytest.fixture(scope="module")
-def sites(tmp_path_factory):
-    """Two web processes that share Redis and a database."""
-    folder = tmp_path_factory.mktemp("sites")
-    with RedisServer(folder) as redis:
-        env = {"REDIS_URL": redis.url, "SPIDER_RATE_LIMITS": "off", "SPIDER_SOLVERS": "0"}
-        with Site(folder, **env) as first, Site(folder, "--no-worker", **env) as second:
-            first.shell(_SHELVE)
-            yield first, second
-
-
-@pytest.fixture
-def arrive(browser):
-    contexts = []
-
-    def open_page(url, **device):
-        contexts.append(browser.new_context(reduced_motion="reduce", **device))
-        return Player(contexts[-1].new_page()).open(url)
-
-    yield open_page
-    for context in contexts:
-        context.close()
 
 
 def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):

@@ -4,7 +4,7 @@ from datetime import date, datetime
 import pytest
 from django.utils import timezone
 
-from game.models import Daily, DailyResult, Deal, Kind
+from game.models import Daily, DailyResult, Deal
 from game.services import boards, dailies, history
 from game.services.solvers import wake
 from game.store.threads import in_sql
@@ -34,7 +34,7 @@ async def test_opening_the_daily_keeps_the_casual_game_and_says_its_date(player)
     await player.open_daily()
     daily = await player.play(["d"])
     assert (daily["kind"], daily["date"], casual["date"]) == ("daily", TODAY, None)
-    assert (await player.reconnect(kind=Kind.CASUAL))["id"] == casual["id"]
+    assert (await player.reconnect(kind="casual"))["id"] == casual["id"]
     await player.ask("new", suits=1)
     assert (await player.open_daily()).game["id"] == daily["id"]
 

@@ -11,6 +11,9 @@ const LAST_RETRY_MS = 5000;
 const COMMAND_GAP_MS = 36;
 const BURST = 80;
 
+/** @param {URLSearchParams | string} query */
+export const socketAddress = (query) => `${location.origin.replace("http", "ws")}/ws/game/?${query}`;
+
 export class Link {
   /** The first state on each new socket. @type {Signal<StateReply>} */
   greeted = new Signal();

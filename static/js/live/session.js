@@ -3,7 +3,7 @@
 import { forecast } from "../rules/forecast.js";
 import { Signal } from "../signal.js";
 import { strings } from "../strings.js";
-import { Link } from "./link.js";
+import { Link, socketAddress } from "./link.js";
 
 export class Session {
   /** `game` is new, or the queue has emptied. @type {Signal<Game>} */
@@ -24,6 +24,8 @@ export class Session {
   certain = false;
   /** The command that led to the confirmed game, if it was this tab's. @type {Command | undefined} */
   lastDone;
+  /** The table stays bare until a game passes this. @type {(game: Game) => boolean} */
+  awaited = () => true;
 
   /** @type {Game | null} */
   #stored = null;
@@ -40,7 +42,7 @@ export class Session {
     this.link = new Link(() => {
       const query = new URLSearchParams(this.#stored ? { game: this.#stored.id } : firstQuery);
       if (this.#guest) query.set("guest", this.#guest);
-      return `${location.origin.replace("http", "ws")}/ws/game/?${query}`;
+      return socketAddress(query);
     });
     this.link.greeted.listen((greeting) => this.#resume(greeting));
     this.link.pushed.listen((message) => message.type === "state" && this.#overtake(message.game));
@@ -147,6 +149,7 @@ export class Session {
   #accept(game, command) {
     const own = command !== undefined;
     const before = this.#stored;
+    if (!before && !this.awaited(game)) return;
     if (game.id !== before?.id || (!own && game.version !== before.version)) this.#seen = [];
     this.#seen[game.ply] = this.#stored = game;
     this.lastDone = command;

@@ -35,6 +35,7 @@ export function newGameActions(root, session, notices) {
     showChoice();
     // Another page is about one deal, and a reload would bring that deal back.
     if (before && before.deal !== game.deal && location.pathname !== "/") location.assign("/");
+    else if (before?.race) location.reload();
   });
   session.refused.listen(({ reason }) => {
     if (reason !== "bank_empty") return;

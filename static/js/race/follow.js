@@ -1,0 +1,41 @@
+// Stays in a race over reconnects, and keeps the page's lists of racers current.
+
+import { Signal } from "../signal.js";
+
+/** @import { Link } from "../live/link.js" */
+
+const RETRY_MS = 3000;
+
+/**
+ * @param {Link} link @param {string} code @param {(sentence: string) => void} refuse
+ * @returns {Signal<{race: RaceReply, own: Racer | undefined}>}
+ */
+export function followRace(link, code, refuse) {
+  /** @type {ReturnType<typeof followRace>} */
+  const changed = new Signal();
+  let you = 0;
+
+  /** @param {Reply} race */
+  function show(race) {
+    if (race.type !== "race") return;
+    you = race.you ?? you;
+    for (const list of document.querySelectorAll('[data-part="racers"]')) {
+      list.innerHTML = race.html;
+      list.querySelector(`[data-racer="${you}"]`)?.classList.add("own");
+    }
+    changed.emit({ race, own: race.racers.find(({ id }) => id === you) });
+  }
+
+  function join() {
+    link.send({ do: "join", race: code }, (reply) => {
+      show(reply);
+      if (reply.type !== "error") return;
+      refuse(reply.message);
+      if (reply.code === "unavailable") setTimeout(join, RETRY_MS);
+    });
+  }
+
+  link.greeted.listen(join);
+  link.pushed.listen(show);
+  return changed;
+}

@@ -1,0 +1,47 @@
+// The lobby: who starts, and the countdown.
+
+import { part, write } from "../page/parts.js";
+import { bindSharing } from "../sharing/share.js";
+import { says } from "./strings.js";
+
+/** @import { Link } from "../live/link.js" */
+
+export class Lobby {
+  #element;
+  #timer = 0;
+
+  /** @param {HTMLElement} element @param {Link} link */
+  constructor(element, link) {
+    this.#element = element;
+    bindSharing(element);
+    part(element, "start").addEventListener("click", () => {
+      link.send({ do: "start", race: element.dataset.race }, (reply) => {
+        if (reply.type === "error") this.say(reply.message);
+      });
+    });
+  }
+
+  /** @param {string} sentence */
+  say(sentence) {
+    write(this.#element, "lobby-says", sentence);
+  }
+
+  /** @param {RaceReply} race @param {Racer | undefined} own */
+  show({ status, racers, starts_in_ms }, own) {
+    const waiting = status === "lobby";
+    const enough = racers.filter(({ connected }) => connected).length > 1;
+    this.#element.dataset.phase = status;
+    part(this.#element, "start").hidden = !(waiting && enough && own?.host);
+    part(this.#element, "invite").hidden = !waiting;
+    if (starts_in_ms !== null) this.#countDown(performance.now() + starts_in_ms);
+    else if (waiting) this.say(!enough ? says.alone : own?.host ? says.host : says.guest);
+  }
+
+  /** @param {number} end */
+  #countDown(end) {
+    const left = end - performance.now();
+    this.say(says.countdown(Math.ceil(left / 1000)));
+    clearTimeout(this.#timer);
+    if (left > 0) this.#timer = setTimeout(() => this.#countDown(end), left % 1000);
+  }
+}

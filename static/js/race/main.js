@@ -1,0 +1,53 @@
+// A race's page: the ordinary table under a lobby, and everyone's progress beside it.
+
+import { session } from "../main.js";
+import { part, write } from "../page/parts.js";
+import { followRace } from "./follow.js";
+import { Lobby } from "./lobby.js";
+import { says } from "./strings.js";
+
+// Time to see one's own win before the results take the page.
+const LINGER_MS = 2500;
+const HIDDEN_AT_FIRST = 44;
+
+const cover = part(document, "lobby");
+const code = cover.dataset.race ?? "";
+const lobby = new Lobby(cover, session.link);
+/** @type {HTMLDialogElement} */
+const resign = part(document, "resign");
+let leaving = 0;
+
+// The socket greets with some game even in the lobby, and that one must not be played here.
+session.awaited = (game) => game.race === code;
+session.changed.listen(() => (cover.hidden = true));
+
+/** A column for each racer, filling up as cards turn and runs leave. @param {Racer[]} racers @param {Racer} own */
+function showField(racers, own) {
+  if (own.place) write(document, "place", says.place(own.place, racers.length));
+  const columns = racers.map((racer) => {
+    const { runs = 0, hidden = HIDDEN_AT_FIRST } = racer.progress ?? {};
+    const column = document.createElement("i");
+    column.style.setProperty("--done", `${50 * (runs / 8 + 1 - hidden / HIDDEN_AT_FIRST)}%`);
+    column.classList.toggle("own", racer === own);
+    column.classList.toggle("away", !racer.connected);
+    return column;
+  });
+  part(document, "columns").replaceChildren(...columns);
+}
+
+followRace(session.link, code, (sentence) => lobby.say(sentence)).listen(({ race, own }) => {
+  lobby.show(race, own);
+  if (own) showField(race.racers, own);
+  const status = own?.progress?.status;
+  part(document, "ask-resign").hidden = status !== "playing" && status !== "paused";
+  // The same address then shows the results, or says why there is no race.
+  if (race.status === "ended" || race.status === "expired" || status === "given_up") {
+    leaving ||= setTimeout(() => location.reload(), status === "won" ? LINGER_MS : 0);
+  }
+});
+
+part(document, "ask-resign").addEventListener("click", () => {
+  resign.returnValue = "";
+  resign.showModal();
+});
+resign.addEventListener("close", () => resign.returnValue && session.link.send({ do: "resign", race: code }, () => {}));

@@ -11,6 +11,8 @@ ALLOWED_HOSTS = (
     environment.text("SPIDER_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
 )
 RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS", default=True)
+# A proxy that ends TLS and overwrites X-Forwarded-For and X-Forwarded-Proto.
+BEHIND_PROXY = environment.switch("SPIDER_BEHIND_PROXY", default=False)
 BANK_SIZE = environment.number("SPIDER_BANK_SIZE", default=20)
 SOLVERS = environment.number("SPIDER_SOLVERS", default=2)
 REDIS_URL = environment.text("REDIS_URL")
@@ -93,6 +95,14 @@ AXES_LOCKOUT_PARAMETERS = "game.admin.logins.counted_by"
 AXES_LOCKOUT_TEMPLATE = "admin/lockout.html"
 AXES_ENABLE_ADMIN = False
 
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Health checks come straight to the process.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 LANGUAGE_CODE = "fi"
 TIME_ZONE = "Europe/Helsinki"
 
@@ -108,8 +118,18 @@ SERVESTATIC_USE_MANIFEST = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": "spidersite.logs.PlainFormatter"},
+        "json": {"()": "spidersite.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "json"
+            if environment.switch("SPIDER_JSON_LOGS", default=False)
+            else "plain",
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"game": {"level": "INFO"}, "django": {"handlers": [], "level": "ERROR"}},
 }

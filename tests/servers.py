@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 COMMAND = (sys.executable, "-m", "spidersite")
+_STATIC = tempfile.TemporaryDirectory(prefix="spider-static-")
 
 
 def require(program):
@@ -28,6 +29,11 @@ def require(program):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def wait_until(condition, seconds=60):
@@ -78,10 +84,18 @@ class Site(Server):
     def __init__(self, data_dir, *flags, **env):
         super().__init__()
         self.flags = flags
+        # Compressing the static files takes seconds, so all sites share one collection.
+        if not (static := Path(data_dir, "static")).exists():
+            static.symlink_to(_STATIC.name)
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = ("DJANGO_SETTINGS_MODULE", "REDIS_URL", "DATABASE_URL")
         self.env = {name: value for name, value in os.environ.items() if name not in inherited}
-        self.env |= {"SPIDER_DATA_DIR": str(data_dir), "SPIDER_BANK_SIZE": "0", **env}
+        self.env |= {
+            "SPIDER_DATA_DIR": str(data_dir),
+            "SPIDER_BANK_SIZE": "0",
+            "SPIDER_SOLVERS": "1",
+            **env,
+        }
 
     def launch(self):
         command = [*COMMAND, "serve", "--port", str(self.port), *self.flags]

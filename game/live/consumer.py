@@ -1,12 +1,11 @@
 """One socket, from its handshake to its close."""
 
 import logging
-from collections.abc import Awaitable
+import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -17,30 +16,30 @@ from game.live.feeds import Watcher, run_beside
 from game.live.handshake import Handshake
 from game.live.ratelimit import RateLimit
 from game.live.replies import Message
-from game.services import games, identity, messages
+from game.services import games, identity, limits, messages, metrics
 from game.services.health import Unavailable
 from game.services.refusal import Refusal
 from game.services.seat import Seat
 
-CLOSE_FLOODED = 4429
+CLOSE_LIMITED = 4429
 CLOSE_UNAVAILABLE = 4503
 
 logger = logging.getLogger(__name__)
 
+Receive = Callable[[], Awaitable[Any]]
+
 
 class GameConsumer(AsyncWebsocketConsumer):
-    # The process has one channel for all its sockets (see `feeds`), so a move never waits on it.
-    channel_layer_alias = "none"
-
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first visit a thread that all sockets share, to tidy SQL connections.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def connect(self) -> None:
-        handshake = Handshake(self.scope)
+    async def __call__(self, scope: Any, receive: Receive, send: Any) -> None:
+        """In place of Channels' own loop, which for every message makes two tasks and visits a
+        thread that all sockets share. Pushes come through `feeds`, not a channel of the socket's.
+        """
+        self.scope, self.base_send = scope, send
+        await receive()
+        handshake = Handshake(scope)
         if not handshake.is_from_this_site:
             await self.close()
-            raise StopConsumer
+            return
         # A page that began as a guest stays one, even if cookies are allowed later.
         cookie = None if handshake.guest_token else handshake.cookie_token
         token = cookie or handshake.guest_token or identity.new_token()
@@ -48,26 +47,42 @@ class GameConsumer(AsyncWebsocketConsumer):
         self._watcher = Watcher(self._seat, self.send)
         self._limit = RateLimit()
         await self.accept()
+        metrics.SOCKETS.inc()
         try:
-            game = await games.arrive(self._seat, handshake.wish)
-        except Unavailable as error:
-            await self._send(_unavailable(error))
-            await self.close(CLOSE_UNAVAILABLE)
-            raise StopConsumer from None
-        greeting = {"protocol": replies.PROTOCOL_VERSION, "saved": cookie is not None}
-        await self._send(replies.state(game) | greeting | ({} if cookie else {"guest": token}))
+            if await self._greet(handshake.wish, guest=None if cookie else token):
+                await self._listen(receive)
+        finally:
+            metrics.SOCKETS.dec()
+            await self._leave()
+
+    async def _greet(self, wish: games.Wish, guest: str | None) -> bool:
+        try:
+            await limits.open_socket(self._seat.address)
+            game = await games.arrive(self._seat, wish)
+        except (Refusal, Unavailable) as error:
+            await self._send(_refused(error))
+            await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
+            return False
+        greeting = {"protocol": replies.PROTOCOL_VERSION, "saved": guest is None}
+        await self._send(replies.state(game) | greeting | ({"guest": guest} if guest else {}))
         run_beside(games.note_visit(self._seat))
+        return True
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        frame = (bytes_data or b"") if text_data is None else text_data
-        await self._reply(frame, self._answer(frame))
-        if self._limit.flooded:
-            await self.close(CLOSE_FLOODED)
-            await self.disconnect(CLOSE_FLOODED)
-            raise StopConsumer
+    async def _listen(self, receive: Receive) -> None:
+        while (message := await receive())["type"] == "websocket.receive":
+            began = time.perf_counter()
+            frame = message.get("text")
+            frame = message.get("bytes") or b"" if frame is None else frame
+            await self._reply(frame, self._answer(frame))
+            metrics.COMMAND_SECONDS.observe(time.perf_counter() - began)
+            if self._limit.flooded:
+                metrics.CUT_OFF.labels("flooding").inc()
+                await self.close(CLOSE_LIMITED)
+                return
 
-    async def disconnect(self, code: int) -> None:
+    async def _leave(self) -> None:
         self._watcher.leave()
+        await limits.close_socket(self._seat.address)
         with suppress(Unavailable):
             await games.leave(self._seat)
 
@@ -86,12 +101,10 @@ class GameConsumer(AsyncWebsocketConsumer):
     async def _reply(self, frame: str | bytes, answering: Awaitable[Message | None]) -> None:
         try:
             reply = await answering
-        except Refusal as refusal:
-            reply = replies.error(refusal)
+        except (Refusal, Unavailable) as error:
+            reply = _refused(error)
         except Malformed as error:
-            reply = replies.error(Refusal("malformed", messages.MALFORMED)) | {"detail": str(error)}
-        except Unavailable as error:
-            reply = _unavailable(error)
+            reply = _refused(Refusal("malformed", messages.MALFORMED)) | {"detail": str(error)}
         if reply is not None:
             await self._send(reply | {"id": commands.id_of(frame)})
 
@@ -100,10 +113,15 @@ class GameConsumer(AsyncWebsocketConsumer):
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
     async def connect(self) -> None:
         await self.close()
 
 
-def _unavailable(error: Unavailable) -> Message:
-    logger.warning("A store is not answering: %s", error)
-    return replies.error(Refusal("unavailable", messages.UNAVAILABLE))
+def _refused(error: Refusal | Unavailable) -> Message:
+    if isinstance(error, Unavailable):
+        logger.warning("A store is not answering: %s", error)
+        error = Refusal("unavailable", messages.UNAVAILABLE)
+    metrics.REFUSALS.labels(error.code).inc()
+    return replies.error(error)

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from game.engine.moves import PACKED_WIDTH
 from game.models import Deal, Game
-from game.services import actions, messages, solvers
+from game.services import actions, limits, messages, solvers
 from game.services.known_win import KnownWin
 from game.services.livegame import LiveGame
 from game.services.refusal import Refusal
@@ -28,7 +28,7 @@ _OVERRUN_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
-_searching: set[str] = set()
+_searching = limits.Holdings("searches")
 
 
 async def consult(seat: Seat, game_id: str, version: int) -> LiveGame:
@@ -74,22 +74,23 @@ async def retrace(seat: Seat, game: LiveGame) -> Retraced:
 
 
 async def _search(seat: Seat, job: Judge | Retrace, answer: type[T]) -> T | None:
-    if seat.player in _searching:
-        raise Refusal("busy", messages.COACH_THINKING)
-    if len(_searching) >= settings.SOLVERS * SEARCHES_A_SOLVER:
-        raise Refusal("busy", messages.COACH_BUSY)
-    _searching.add(seat.player)
+    await limits.spend(limits.SEARCHES, seat.address)
+    crowded = _searching.held_here >= settings.SOLVERS * SEARCHES_A_SOLVER
     try:
+        if await _searching.take(seat.player) > 1:
+            raise Refusal("busy", messages.COACH_THINKING)
+        if crowded:
+            raise Refusal("busy", messages.COACH_BUSY)
         return await solvers.wake().ask(
             job, answer, wait=WAIT_SECONDS, patience=job.seconds + _OVERRUN_SECONDS
         )
     except Busy:
         raise Refusal("busy", messages.COACH_BUSY) from None
     except Failed as error:
-        logger.warning("A search on deal %s failed: %s", job.cards, error)
+        logger.warning("A search failed: %s", error)
         return None
     finally:
-        _searching.discard(seat.player)
+        await _searching.release(seat.player)
 
 
 async def _known_wins(seat: Seat, game: LiveGame) -> list[KnownWin]:

@@ -1,13 +1,15 @@
 """Beginning games, and coming back to them."""
 
 import datetime
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
-from game.services import actions, bank, dailies, deals, lobbies, messages, races
+from game.services import actions, bank, dailies, deals, limits, lobbies, messages, players, races
 from game.services.livegame import LiveGame, play_out
 from game.services.refusal import Refusal
 from game.services.seat import Seat
@@ -55,13 +57,7 @@ async def new_game(seat: Seat, suits: int, difficulty: Difficulty) -> LiveGame:
     """Uusi peli, the only way to give a casual game up."""
     old = seat.game
     # The new game comes first: if it cannot be had, the player keeps the old one.
-    if difficulty is Difficulty.RANDOM:
-        deal: Deal | None = await in_sql(deals.shuffle, suits)
-    else:
-        deal = await in_sql(bank.draw, seat.player, suits, difficulty)
-    if deal is None:
-        raise Refusal("unavailable", messages.BANK_EMPTY, reason="bank_empty")
-    game = await begin(seat, deal)
+    game = await begin(seat, partial(_draw, seat.player, suits, difficulty))
     if old and old.record.kind is Kind.CASUAL:
         await seat.act_aside(old.record.id, actions.give_up, old)
     return game
@@ -103,7 +99,13 @@ async def leave(seat: Seat) -> None:
         await seat.act_aside(game.record.id, actions.stop_clock, game)
 
 
-async def begin(seat: Seat, deal: Deal, **fields: Any) -> LiveGame:
+async def begin(seat: Seat, deal: Deal | Callable[[], Deal], **fields: Any) -> LiveGame:
+    """A deal that has yet to be drawn is a function, so that a refused player uses none up."""
+    await limits.spend(limits.NEW_GAMES, seat.address)
+    if seat.game is None:
+        await players.admit(seat.player, seat.address)
+    if not isinstance(deal, Deal):
+        deal = await in_sql(deal)
     assisted = Game.objects.filter(player=seat.player, deal=deal, assisted=True)
     record = fresh_record(seat.player, deal, assisted=await in_sql(assisted.exists), **fields)
     saved = SavedGame(record, deal.cards, "")
@@ -117,7 +119,7 @@ async def _open_last(seat: Seat, kind: Kind | None = None) -> LiveGame:
     if kind and (game is None or game.record.kind is not kind):
         of_kind = Game.objects.filter(player=seat.player, kind=kind)
         game = await seat.open(await in_sql(of_kind.latest_id))
-    return game or await begin(seat, await in_sql(_newcomers_deal, seat.player))
+    return game or await begin(seat, partial(_newcomers_deal, seat.player))
 
 
 async def _open_deal(seat: Seat, deal: Deal) -> LiveGame:
@@ -133,6 +135,15 @@ async def _deal(code: str) -> Deal:
     deal = await in_sql(deals.find, code)
     if deal is None:
         raise Refusal("not_found", messages.NO_DEAL)
+    return deal
+
+
+def _draw(player: str, suits: int, difficulty: Difficulty) -> Deal:
+    if difficulty is Difficulty.RANDOM:
+        return deals.shuffle(suits)
+    deal = bank.draw(player, suits, difficulty)
+    if deal is None:
+        raise Refusal("unavailable", messages.BANK_EMPTY, reason="bank_empty")
     return deal
 
 

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 from django.conf import settings
 
+from game.services import metrics
 from game.solver.jobs import READY, Job
 
 T = TypeVar("T")
@@ -81,6 +82,7 @@ class SolverPool:
                 logger.warning("A solver ended with %s; starting another", await self._run_one())
             except OSError as error:
                 logger.warning("A solver did not start: %r", error)
+            metrics.SOLVER_RESTARTS.inc()
             await asyncio.sleep(_RESTART_PAUSE_SECONDS)
 
     async def _run_one(self) -> int:

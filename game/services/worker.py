@@ -5,20 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.services import dailies, figures, players, races, reviews
-from game.services.bank import restock
+from game.services import bank, dailies, figures, metrics, players, races, reviews
 from game.services.solvers import SolverPool
 from game.store import current_store
 from game.store.contract import Unavailable
 from game.store.threads import in_sql
-
-CHECKPOINT_SECONDS = 2
-RESTOCK_SECONDS = 2
-REVIEWS_SECONDS = 2
-DAILIES_SECONDS = 5
-FIGURES_SECONDS = 10
-RACES_SECONDS = 10
-CLEAN_UP_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -28,34 +19,38 @@ Job = Callable[[], Awaitable[object]]
 async def work(stop: asyncio.Event) -> None:
     store = current_store()
     solvers = SolverPool(1)
-    jobs = [
-        asyncio.create_task(_repeat(store.checkpoint, CHECKPOINT_SECONDS)),
-        asyncio.create_task(_repeat(partial(restock, solvers), RESTOCK_SECONDS)),
-        asyncio.create_task(_repeat(partial(reviews.work_through, solvers), REVIEWS_SECONDS)),
-        asyncio.create_task(_repeat(partial(in_sql, dailies.draw_ahead), DAILIES_SECONDS)),
-        asyncio.create_task(_repeat(players.forget_absent, CLEAN_UP_SECONDS)),
-        asyncio.create_task(_repeat(races.end_overdue, RACES_SECONDS)),
-        asyncio.create_task(_repeat(partial(in_sql, figures.refresh), FIGURES_SECONDS)),
-    ]
+    # Each with the seconds between its rounds.
+    jobs: dict[str, tuple[Job, int]] = {
+        "checkpoints": (store.checkpoint, 2),
+        "bank": (partial(bank.restock, solvers), 2),
+        "reviews": (partial(reviews.work_through, solvers), 2),
+        "dailies": (partial(in_sql, dailies.draw_ahead), 5),
+        "figures": (partial(in_sql, figures.refresh), 10),
+        "races": (races.end_overdue, 10),
+        "forgetting": (players.forget_absent, 600),
+    }
+    tasks = [asyncio.create_task(_repeat(name, *job)) for name, job in jobs.items()]
     await stop.wait()
-    for job in jobs:
-        job.cancel()
-    await asyncio.wait(jobs)
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
     await solvers.close()
-    await _run(store.checkpoint)
+    await _run("checkpoints", store.checkpoint)
     await store.close()
 
 
-async def _repeat(job: Job, seconds: float) -> None:
+async def _repeat(name: str, job: Job, seconds: int) -> None:
     while True:
-        await _run(job)
+        await _run(name, job)
         await asyncio.sleep(seconds)
 
 
-async def _run(job: Job) -> None:
+async def _run(name: str, job: Job) -> None:
     try:
         await job()
     except Unavailable as error:
-        logger.warning("The worker is waiting for a store: %s", error)
+        logger.warning("The job %s is waiting for a store: %s", name, error)
     except Exception:
-        logger.exception("A job of the worker failed")
+        logger.exception("The job %s failed", name)
+    else:
+        metrics.JOB_SUCCEEDED.labels(name).set_to_current_time()

@@ -35,6 +35,9 @@ class Store(Protocol):
     async def count(self, name: str, seconds: int) -> int:
         """Adds one to a counter that lasts so long from its first use, and returns it."""
 
+    async def hold(self, name: str, holder: str, count: int, seconds: int) -> int:
+        """Sets, for so long, how many one process holds, and returns how many all hold."""
+
     async def ping(self) -> None:
         """Raises `Unavailable` unless a new game could be served."""
 

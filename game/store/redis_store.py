@@ -50,6 +50,19 @@ local count = redis.call('INCR', KEYS[1])
 if count == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
 return count
 """)
+# A hash from each holder to "count expiry".
+_HOLD = Script("""
+local now, total = tonumber(redis.call('TIME')[1]), 0
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2] .. ' ' .. now + ARGV[3])
+redis.call('EXPIRE', KEYS[1], ARGV[3])
+local held = redis.call('HGETALL', KEYS[1])
+for at = 1, #held, 2 do
+  local count, expiry = string.match(held[at + 1], '(%d+) (%d+)')
+  if count == '0' or tonumber(expiry) < now then redis.call('HDEL', KEYS[1], held[at])
+  else total = total + count end
+end
+return total
+""")
 
 _record_decoder = msgspec.json.Decoder(Record)
 
@@ -113,6 +126,9 @@ class RedisStore:
 
     async def count(self, name: str, seconds: int) -> int:
         return int(await self._redis.run(_COUNT, (f"{PREFIX}count:{name}",), seconds))
+
+    async def hold(self, name: str, holder: str, count: int, seconds: int) -> int:
+        return int(await self._redis.run(_HOLD, (f"{PREFIX}held:{name}",), holder, count, seconds))
 
     async def ping(self) -> None:
         await self._redis.call("PING")

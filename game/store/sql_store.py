@@ -33,6 +33,9 @@ class SqlStore:
     async def count(self, name: str, seconds: int) -> int:
         return 1 if self._counters.add(name, 1, seconds) else self._counters.incr(name)
 
+    async def hold(self, name: str, holder: str, count: int, seconds: int) -> int:
+        return count
+
     async def ping(self) -> None:
         await in_sql(rows.ping)
 

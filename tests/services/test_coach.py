@@ -90,7 +90,7 @@ async def test_a_player_has_one_search_and_the_queue_is_bounded(player, monkeypa
     pool = wake()
     solver = await pool._take(300)
     queued = [asyncio.create_task(asker.ask("coach")) for asker in (player, others[0])]
-    while len(coach._searching) < 2:  # noqa: ASYNC110
+    while coach._searching.held_here < 2:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     refused = [await asker.ask("coach") for asker in (second_tab, others[1])]
     assert [reply["code"] for reply in refused] == ["busy", "busy"]

@@ -1,8 +1,10 @@
 import asyncio
+import gc
+import resource
 import socket
 import sys
 import time
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from game.management.metrics import add_metrics_argument, serve_metrics
 from game.management.schema import migrate
 from game.management.supervisor import running_worker
 from game.services import bank, solvers
@@ -29,26 +32,33 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--no-worker", action="store_true", help="the worker runs elsewhere")
+        parser.add_argument("--no-migrate", action="store_true", help="`migrate` is run apart")
+        add_metrics_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Importing daphne installs its event loop, which no other command should get.
-        from daphne.server import Server
+        from game.management.server import BoundedServer
 
         host, port = options["host"], options["port"]
         _check_free(host, port)
+        _allow_many_sockets()
         name = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
-        migrate()
+        serve_metrics(options["metrics"])
+        if not options["no_migrate"]:
+            migrate()
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         interface = host.replace(":", r"\:")
-        server: Any = Server(
+        server: Any = BoundedServer(
             import_string(settings.ASGI_APPLICATION),
             endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
+            proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
             ready_callable=lambda: self._begin(name, server.listening_addresses[0][1], host),
         )
         with nullcontext() if options["no_worker"] else running_worker():
             if not options["no_worker"]:
                 self._wait_for_bank()
+            _calm_garbage_collector()
             server.run()
 
     def _wait_for_bank(self) -> None:
@@ -74,6 +84,20 @@ class Command(BaseCommand):
             allowed = ", ".join(dict.fromkeys(settings.ALLOWED_HOSTS))
             self.stdout.write(f"It answers to {allowed}; SPIDER_ALLOWED_HOSTS sets these.")
         self.stdout.flush()
+
+
+def _allow_many_sockets() -> None:
+    """Each is an open file, and the usual soft limit is 1,024."""
+    with suppress(ValueError):
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def _calm_garbage_collector() -> None:
+    """A full collection over thousands of sockets stops every one of them for a while."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 def _check_free(host: str, port: int) -> None:

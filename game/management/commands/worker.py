@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from game.management.metrics import add_metrics_argument, serve_metrics
 from game.services.worker import work
 
 
@@ -15,8 +16,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         # `serve` holds the other end of standard input, so even `kill -9` leaves no orphan.
         parser.add_argument("--until-eof", action="store_true", help=argparse.SUPPRESS)
+        add_metrics_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        serve_metrics(options["metrics"])
         asyncio.run(_work_until_stopped(until_eof=options["until_eof"]))
 
 

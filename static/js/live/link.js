@@ -14,6 +14,9 @@ const BURST = 80;
 /** @param {URLSearchParams | string} query */
 export const socketAddress = (query) => `${location.origin.replace("http", "ws")}/ws/game/?${query}`;
 
+/** A store is down, as against a bank that is empty. @param {Reply} reply */
+export const isOutage = (reply) => reply.type === "error" && reply.code === "unavailable" && !reply.reason;
+
 export class Link {
   /** The first state on each new socket. @type {Signal<StateReply>} */
   greeted = new Signal();
@@ -22,6 +25,8 @@ export class Link {
   /** The replies that were awaited will not come. @type {Signal} */
   lost = new Signal();
   online = false;
+  /** The server can be reached, but has said that it cannot serve. */
+  troubled = false;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -73,6 +78,7 @@ export class Link {
 
   /** @param {Reply} reply */
   #receive(reply) {
+    this.troubled = reply.type === "error" && (!this.online || isOutage(reply));
     const awaited = this.#awaited.get(reply.id ?? 0);
     if (awaited) {
       this.#awaited.delete(reply.id ?? 0);

@@ -3,7 +3,7 @@
 import { forecast } from "../rules/forecast.js";
 import { Signal } from "../signal.js";
 import { strings } from "../strings.js";
-import { Link, socketAddress } from "./link.js";
+import { Link, isOutage, socketAddress } from "./link.js";
 
 export class Session {
   /** `game` is new, or the queue has emptied. @type {Signal<Game>} */
@@ -72,7 +72,7 @@ export class Session {
     this.link.send({ do: "sync", game: id }, (reply) => {
       if (reply.type === "state") this.#overtake(reply.game);
       // The player may have been deleted or merged, and only a new socket reads the new cookie.
-      else if (reply.type === "error" && reply.code === "not_found") this.link.reconnect();
+      else if (isOutage(reply) || (reply.type === "error" && reply.code === "not_found")) this.link.reconnect();
     });
   }
 
@@ -101,6 +101,8 @@ export class Session {
 
   /** @param {Command} command @param {Game} before @param {Reply} reply */
   #answer(command, before, reply) {
+    // Reconnecting keeps the moves that wait, and tries them again until the store is back.
+    if (isOutage(reply) && command.do !== "new") return this.link.reconnect();
     if (reply.type === "error" && !this.#alreadyApplied(command, before, reply)) {
       this.#fail(reply);
       return;
@@ -135,7 +137,7 @@ export class Session {
     this.#queue = [];
     if (game) this.#accept(game);
     else this.#publish();
-    if (code === "unavailable" || code === "not_found") this.sync(this.#stored?.id);
+    if (code === "not_found") this.sync(this.#stored?.id);
     this.refused.emit({ message, reason });
   }
 

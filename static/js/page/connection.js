@@ -22,13 +22,17 @@ export function reportConnection(root, session, notices) {
   session.changed.listen(label);
   link.lost.listen(() => {
     label();
-    timer ||= setTimeout(() => notices.set("offline", true), GRACE_MS);
+    timer ||= setTimeout(() => {
+      notices.set("offline", !link.troubled);
+      notices.set("outage", link.troubled);
+    }, GRACE_MS);
   });
   link.greeted.listen(({ protocol, saved }) => {
     label();
     clearTimeout(timer);
     timer = 0;
     notices.set("offline", false);
+    notices.set("outage", false);
     notices.set("unsaved", saved === false);
     // If a reload has just failed to bring newer scripts, another would only start a loop.
     if (protocol === PROTOCOL) justReloaded = false;

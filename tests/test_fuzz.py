@@ -1,0 +1,92 @@
+"""Seeded mutations of good input. FUZZ_INPUTS=100000 makes it a long run."""
+
+import io
+import json
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from game.engine.deal import deck
+from game.engine.dealfile import read_deals
+from game.engine.errors import Malformed
+from game.live import commands, replies
+from game.live.answers import answer
+from game.services.refusal import Refusal
+from tests.games import WIN, WIN_ROUTE
+
+INPUTS = int(os.environ.get("FUZZ_INPUTS", "3000"))
+SPLINTERS = [
+    *'{}[]":,|#> \r\n\t\\\x00d0',
+    "\ufeff",
+    "♠",
+    "10",
+    "-1",
+    "1e999",
+    "9" * 30,
+    "null",
+    "true",
+]
+SPLINTERS += ["\\ud800", "\\u0000", "٣", "ß", "[" * 1500, "0>0:1"]
+VALUES = [None, True, -1, 0, 2**63, 10**30, 1.5, "", "\x00", "d", "9>9:999", "0000-01-01", [], {}]
+VALUES += ["0001-01-01", "2027-02-30", "22222222", "x" * 65]
+
+
+def mutate(text, rng):
+    for _ in range(rng.choice((0, 1, 1, 2, 5))):
+        at = rng.randrange(len(text) + 1)
+        new = rng.choice([rng.choice(SPLINTERS), chr(rng.randrange(0x3000)), "", text[at : at + 9]])
+        text = text[:at] + new + text[at + rng.choice((0, 0, 1, 2, 20)) :]
+    return text
+
+
+def frame_for(game, rng):
+    # Not the commands that would start a solver.
+    names = "move move undo redo goto restart pause resume sync tick new join start resign unwatch"
+    command = {"id": 1, "do": rng.choice(names.split()), "game": game["id"], "ply": 1}
+    command |= {"version": game["version"], "move": rng.choice([*game["legal"], "d"])}
+    command |= {"deal": game["deal"], "race": "22222222"}
+    if rng.random() < 0.6:
+        command[rng.choice([*command, "suits", "hidden", "difficulty"])] = rng.choice(VALUES)
+    return mutate(json.dumps(command), rng)
+
+
+@pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
+async def test_no_frame_crashes_the_protocol_and_no_refused_one_changes_a_game(player, settings):
+    settings.RATE_LIMITS = False
+    rng, outcomes, seat = Random(1), Counter(), player.seat
+    for _ in range(INPUTS):
+        before = seat.game
+        try:
+            await answer(
+                seat,
+                player.watcher,
+                commands.parse(frame := frame_for(replies.state(before)["game"], rng)),
+            )
+            outcomes["accepted"] += 1
+        except (Malformed, Refusal) as error:
+            outcomes[getattr(error, "code", "malformed")] += 1
+            replies.encode({"id": commands.id_of(frame), "detail": str(error)})
+            stored = await seat.store.load(seat.player, before.record.id)
+            assert (stored.record, stored.packed) == (before.record, before.line.packed), frame
+    assert outcomes.keys() == {"accepted", "malformed", "illegal", "stale", "not_found"}
+
+
+def test_no_file_crashes_the_deal_reader_and_what_it_accepts_is_a_whole_deck():
+    rng, outcomes = Random(1), Counter()
+    samples = [WIN["deal"], f"# deals\r\nfirst: {WIN['deal']} | {' '.join(WIN_ROUTE[:6])}\r\n"]
+    for _ in range(INPUTS):
+        encoding = rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "cp1252"])
+        data = mutate(rng.choice(samples), rng).encode(encoding, errors="replace")
+        try:
+            entries = read_deals(io.BytesIO(data[: rng.choice([None] * 9 + [rng.randrange(400)])]))
+        except Malformed:
+            outcomes["refused"] += 1
+        else:
+            outcomes["accepted"] += 1
+            for _, line in entries:
+                assert sorted(card.name for card in line.deal.cards) == sorted(
+                    deck(line.deal.suits)
+                )
+    assert min(outcomes["accepted"], outcomes["refused"]) > INPUTS / 10

@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 
 COMMAND = (sys.executable, "-m", "spidersite")
+# The flags that Redis needs in production.
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
 _STATIC = tempfile.TemporaryDirectory(prefix="spider-static-")
 
 
@@ -51,6 +53,7 @@ class Server:
     def __init__(self):
         self.port = free_port()
         self.process = None
+        self.stderr = None
 
     def __enter__(self):
         return self.start()
@@ -99,7 +102,9 @@ class Site(Server):
 
     def launch(self):
         command = [*COMMAND, "serve", "--port", str(self.port), *self.flags]
-        return subprocess.Popen(command, env=self.env, stdout=subprocess.DEVNULL)
+        return subprocess.Popen(
+            command, env=self.env, stdout=subprocess.DEVNULL, stderr=self.stderr
+        )
 
     def is_ready(self):
         try:
@@ -122,6 +127,21 @@ class Site(Server):
         done = self.run("import_deals", "-", stdin=cards)
         assert done.returncode == 0, done.stderr
         return done.stdout.split()[-1]
+
+
+class Worker(Server):
+    """The real `worker` command, on a site's stores."""
+
+    def __init__(self, site):
+        super().__init__()
+        self.env = site.env
+
+    def launch(self):
+        return subprocess.Popen([*COMMAND, "worker"], env=self.env, stderr=self.stderr)
+
+    def is_ready(self):
+        """Nothing connects to it, so nothing need wait."""
+        return True
 
 
 class RedisServer(Server):

@@ -1,0 +1,52 @@
+"""The public arrangement as plain processes on loopback."""
+
+import tempfile
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+from tests.servers import DURABLE, PostgresServer, RedisServer, Site, Worker
+
+_PREPARE = """
+from game.management.schema import migrate; migrate()
+from tests.banks import shelve; shelve(4); shelve(2, shelf="reserve")
+from game.services.dailies import draw_ahead; draw_ahead()
+"""
+
+
+@dataclass(frozen=True)
+class Cluster:
+    sites: list[Site]
+    worker: Worker
+    redis: RedisServer
+    postgres: PostgresServer
+
+
+@contextmanager
+def running_cluster(log: IO[str] | None = None) -> Iterator[Cluster]:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="spider-faults-"))
+        redis = stack.enter_context(RedisServer(folder, *DURABLE))
+        postgres = stack.enter_context(PostgresServer())
+        env = {"REDIS_URL": redis.url, "DATABASE_URL": postgres.url, "SPIDER_SOLVERS": "0"}
+        sites = [Site(folder, "--no-worker", "--no-migrate", **env) for _ in range(2)]
+        sites[0].shell(_PREPARE)
+        worker = Worker(sites[0])
+        for server in (worker, *sites):
+            server.stderr = log
+            stack.enter_context(server)
+        yield Cluster(sites, worker, redis, postgres)
+
+
+def health_of(site: Site) -> int | None:
+    """The status of /healthz, or None if nothing answers."""
+    try:
+        with urllib.request.urlopen(f"{site.url}/healthz", timeout=30) as response:
+            return int(response.status)
+    except urllib.error.HTTPError as error:
+        return error.code
+    except OSError:
+        return None

@@ -1,0 +1,49 @@
+"""What PostgreSQL holds, read past the site's own code."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import psycopg
+
+from game.engine.moves import unpack
+
+
+class StoredGame(NamedTuple):
+    version: int
+    line: list[str]
+    undos: int
+    won: bool
+    results: int
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self._url = url
+
+    def routes(self) -> dict[str, list[str]]:
+        rows = self._query("SELECT code, route FROM game_deal")
+        return {code: route.split() for code, route in rows}
+
+    def casual_deals(self) -> list[str]:
+        rows = self._query("SELECT code FROM game_deal WHERE shelf = 'pool' ORDER BY cards")
+        return [code for (code,) in rows]
+
+    def has_checkpoint_since(self, moment: float) -> bool:
+        """Only the worker writes the moves of an unfinished game."""
+        query = "SELECT 1 FROM game_game WHERE status = 'playing' AND ply > 0 AND played_at > %s"
+        return bool(self._query(query, datetime.fromtimestamp(moment, UTC)))
+
+    def games(self) -> dict[str, StoredGame]:
+        rows = self._query(
+            """SELECT id, version, moves, ply, undos, status = 'won',
+                      (SELECT count(*) FROM game_dailyresult WHERE game_id = game.id)
+               FROM game_game game"""
+        )
+        return {
+            game: StoredGame(version, [str(move) for move in unpack(moves)][:ply], *rest)
+            for game, version, moves, ply, *rest in rows
+        }
+
+    def _query(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        with psycopg.connect(self._url) as connection:
+            return connection.execute(query, values).fetchall()

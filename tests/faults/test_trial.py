@@ -1,0 +1,38 @@
+"""The fault harness in short: each kind once, and then a wipe."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.faults.audit import audit
+from benchmarks.faults.cluster import running_cluster
+from benchmarks.faults.trial import KINDS, Trial, schedule
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with running_cluster() as running:
+        yield running
+
+
+async def test_no_fault_loses_or_doubles_what_was_answered(cluster):
+    rng = Random(1)
+    async with Trial(cluster, 6, rng) as trial:
+        for kind in schedule(len(KINDS), rng):
+            await trial.inflict(kind, 0.2)
+        await trial.see_wins()
+        assert await trial.finish() == []
+    assert any(bot.resent_and_found_applied for bot in trial.bots)
+    assert {ledger.ranked for ledger in trial.ledgers if ledger.won} == {True, False}
+
+    doctored = trial.ledgers[0]
+    doctored.steps.pop()
+    assert f"{doctored.game}: 1 commands applied twice" in audit([doctored], trial.database.games())
+
+
+async def test_a_wipe_sends_games_back_to_their_checkpoints_and_loses_no_win(cluster):
+    async with Trial(cluster, 6, Random(1)) as trial:
+        await trial.see_wins()
+        await trial.wipe_redis()
+        assert await trial.finish() == []
+    assert any(bot.checkpoint_ages for bot in trial.bots)

@@ -75,10 +75,12 @@ class Feed(ABC):
         try:
             # A watcher may come while the last one's leaving is being dealt with.
             while self.watchers:
-                await wire().listen(self.topic, self.changed.set)
+                listening = False
                 while self.watchers:
+                    listening = listening or await wire().listen(self.topic, self.changed.set)
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self.changed.wait(), self.patience)
+                        patience = self.patience if listening else self.pace
+                        await asyncio.wait_for(self.changed.wait(), patience)
                     self.changed.clear()
                     await self._push()
                     await asyncio.sleep(self.pace)

@@ -45,8 +45,9 @@ class Wire:
         self._unsent: set[str] = set()
         self._sender: asyncio.Task[None] | None = None
         self._listeners: dict[str, Callable[[], None]] = {}
-        self._channel = asyncio.ensure_future(layer.new_channel())
-        self._receiver = asyncio.create_task(self._receive())
+        self._channel = ""
+        self._opening = asyncio.Lock()
+        self._receiver: asyncio.Task[None] | None = None
 
     def announce(self, topic: str) -> None:
         """Returns at once. Words that come close together go as one."""
@@ -54,13 +55,22 @@ class Wire:
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._send())
 
-    async def listen(self, topic: str, listener: Callable[[], None]) -> None:
+    async def listen(self, topic: str, listener: Callable[[], None]) -> bool:
+        """False if the layer is down, and this must be tried again."""
         self._listeners[topic] = listener
-        await _if_possible(self._layer.group_add(topic, await self._channel))
+        return await _if_possible(self._join(topic))
 
     async def stop_listening(self, topic: str) -> None:
         del self._listeners[topic]
-        await _if_possible(self._layer.group_discard(topic, await self._channel))
+        if self._channel:
+            await _if_possible(self._layer.group_discard(topic, self._channel))
+
+    async def _join(self, topic: str) -> None:
+        async with self._opening:
+            if not self._channel:
+                self._channel = await self._layer.new_channel()
+                self._receiver = asyncio.create_task(self._receive())
+        await self._layer.group_add(topic, self._channel)
 
     async def _send(self) -> None:
         while self._unsent:
@@ -70,10 +80,9 @@ class Wire:
             await asyncio.sleep(_GATHER_SECONDS)
 
     async def _receive(self) -> None:
-        channel = await self._channel
         while True:
             try:
-                topic = (await self._layer.receive(channel))["topic"]
+                topic = (await self._layer.receive(self._channel))["topic"]
             except Exception as error:
                 logger.warning("The channel layer is not answering: %r", error)
                 await asyncio.sleep(1)
@@ -91,8 +100,10 @@ def wire() -> Wire:
     return _wires[loop]
 
 
-async def _if_possible(call: Awaitable[None]) -> None:
+async def _if_possible(call: Awaitable[None]) -> bool:
     try:
         await asyncio.wait_for(call, 3)
     except Exception as error:
         logger.warning("The channel layer is not answering: %r", error)
+        return False
+    return True

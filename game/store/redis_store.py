@@ -131,7 +131,8 @@ class RedisStore:
         return int(await self._redis.run(_HOLD, (f"{PREFIX}held:{name}",), holder, count, seconds))
 
     async def ping(self) -> None:
-        await self._redis.call("PING")
+        # A full Redis still answers PING, but takes no moves.
+        await self._redis.call("SET", PREFIX + "ping", 1, "EX", 1)
         await in_sql(rows.ping)
 
     async def close(self) -> None:

@@ -25,7 +25,10 @@ export class Link {
   /** The replies that were awaited will not come. @type {Signal} */
   lost = new Signal();
   online = false;
-  /** The server can be reached, but has said that it cannot serve. */
+  /**
+   * The server can be reached, but has said that it cannot serve. A greeting does not end this,
+   * since a store may give games out and yet take no moves.
+   */
   troubled = false;
 
   /** @type {WebSocket | null} */
@@ -35,6 +38,7 @@ export class Link {
   #lastId = 0;
   #due = -Infinity;
   #failures = 0;
+  #reached = false;
   #timer = 0;
   #address;
 
@@ -50,6 +54,7 @@ export class Link {
     if (this.#socket) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#drop(), GREETING_TIMEOUT_MS);
+    this.#reached = false;
     this.#socket = new WebSocket(this.#address());
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#drop();
@@ -78,8 +83,12 @@ export class Link {
 
   /** @param {Reply} reply */
   #receive(reply) {
-    this.troubled = reply.type === "error" && (!this.online || isOutage(reply));
     const awaited = this.#awaited.get(reply.id ?? 0);
+    this.#reached = true;
+    if (awaited) this.troubled = isOutage(reply);
+    else if (!this.online && reply.type === "error") this.troubled = true;
+    if (!this.troubled) this.#failures = 0;
+
     if (awaited) {
       this.#awaited.delete(reply.id ?? 0);
       clearTimeout(awaited.deadline);
@@ -89,7 +98,6 @@ export class Link {
     } else if (reply.type === "state") {
       clearTimeout(this.#timer);
       this.online = true;
-      this.#failures = 0;
       this.greeted.emit(reply);
     }
   }
@@ -101,6 +109,7 @@ export class Link {
     this.#socket.close();
     this.#socket = null;
     this.online = false;
+    this.troubled &&= this.#reached;
     for (const { deadline } of this.#awaited.values()) clearTimeout(deadline);
     this.#awaited.clear();
 

@@ -13,26 +13,34 @@ export function reportConnection(root, session, notices) {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   let justReloaded = navigation?.type === "reload";
   let timer = 0;
+  let warning = false;
 
-  function label() {
-    const saving = session.settled ? "saved" : "saving";
-    root.dataset.link = link.online ? saving : "offline";
+  /** @param {boolean} holds */
+  function warn(holds) {
+    warning = holds;
+    notices.set("offline", holds && !link.troubled);
+    notices.set("outage", holds && link.troubled);
   }
 
-  session.changed.listen(label);
+  function update() {
+    const saving = session.settled ? "saved" : "saving";
+    root.dataset.link = link.online ? saving : "offline";
+    // An outage is over only when the move that it held up has been answered.
+    if (timer && link.online && (session.settled || !link.troubled)) {
+      clearTimeout(timer);
+      timer = 0;
+      warn(false);
+    }
+  }
+
+  session.changed.listen(update);
   link.lost.listen(() => {
-    label();
-    timer ||= setTimeout(() => {
-      notices.set("offline", !link.troubled);
-      notices.set("outage", link.troubled);
-    }, GRACE_MS);
+    update();
+    if (warning) warn(true);
+    timer ||= setTimeout(() => warn(true), GRACE_MS);
   });
   link.greeted.listen(({ protocol, saved }) => {
-    label();
-    clearTimeout(timer);
-    timer = 0;
-    notices.set("offline", false);
-    notices.set("outage", false);
+    update();
     notices.set("unsaved", saved === false);
     // If a reload has just failed to bring newer scripts, another would only start a loop.
     if (protocol === PROTOCOL) justReloaded = false;

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Link, isOutage } from "../../static/js/live/link.js";
+
+test("a store that greets but takes no moves is tried ever more seldom", ({ mock }) => {
+  mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  mock.method(performance, "now", () => Date.now());
+  Object.assign(globalThis, { addEventListener() {}, document: { addEventListener() {} } });
+  let attempts = 0;
+  let reachable = true;
+  globalThis.WebSocket = class {
+    constructor() {
+      attempts += 1;
+      setTimeout(() => (reachable ? this.onmessage({ data: '{"type": "state"}' }) : this.onclose()), 1);
+    }
+    send(data) {
+      this.onmessage({ data: JSON.stringify({ id: JSON.parse(data).id, type: "error", code: "unavailable" }) });
+    }
+    close() {}
+  };
+  const pass = (seconds) => {
+    for (let ms = 0; ms < seconds * 1000; ms += 10) mock.timers.tick(10);
+  };
+  const link = new Link(() => "");
+  link.greeted.listen(() => link.send({ do: "move" }, (reply) => isOutage(reply) && link.reconnect()));
+  link.connect();
+
+  pass(60);
+  assert.ok(attempts > 10 && attempts < 30, `${attempts} attempts`);
+  assert.ok(link.troubled);
+  reachable = false;
+  pass(6);
+  assert.ok(!link.troubled, "a server that cannot be reached has said nothing");
+});

@@ -66,7 +66,10 @@ def checkpoint(games: Iterable[SavedGame]) -> set[str]:
     # Two workers lock rows in the same order, and so cannot deadlock.
     for record, _, packed in sorted(games, key=lambda game: game.record.id):
         row = Game.objects.filter(id=record.id, player=record.player)
-        behind = row.unfinished().filter(revision__lt=record.revision)
+        behind = row.unfinished()
+        # An ending counts whatever its revision: Redis may have come back from an old snapshot.
+        if not record.finished:
+            behind = behind.filter(revision__lt=record.revision)
         if not _update(behind, record, packed) and not row.exists():
             deleted.add(record.id)
     return deleted

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import logging
 import resource
 import socket
 import sys
@@ -23,6 +24,8 @@ _BANK_WAIT_SECONDS = 40
 _BACKLOG = 4096
 # How long the event loop may have to wait for a thread that is searching for a hint.
 _THREAD_SWITCH_SECONDS = 0.0005
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -77,6 +80,10 @@ class Command(BaseCommand):
 
     def _begin(self, name: str, port: int, host: str) -> None:
         asyncio.get_event_loop().call_soon(solvers.wake)
+        if settings.BEHIND_PROXY:
+            # This is not the public address, and the log may have to be all JSON.
+            logger.info("Listening on %s, port %s", host, port)
+            return
         store = "Redis, checkpointed to" if settings.REDIS_URL else "embedded,"
         self.stdout.write(f"Spiderpasianssi is at http://{name}:{port}/")
         self.stdout.write(f"Store: {store} {connection.display_name}. Ctrl+C stops.")

@@ -1,0 +1,24 @@
+FROM python:3.11-slim AS build
+RUN pip install --no-cache-dir uv
+ENV UV_PROJECT_ENVIRONMENT=/app UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
+WORKDIR /source
+# The dependencies change less often than the code, so they get a layer of their own.
+COPY pyproject.toml uv.lock ./
+RUN uv sync --frozen --no-dev --no-install-project
+COPY . .
+# Numba's cache notes its sources' times, and an image keeps only whole seconds.
+RUN uv sync --frozen --no-dev --no-editable \
+    && touch --date=2020-01-01 /app/lib/python*/site-packages/game/solver/*.py
+
+FROM python:3.11-slim
+RUN useradd --create-home --uid 10001 spider
+COPY --from=build /app /app
+ENV PATH=/app/bin:$PATH PYTHONUNBUFFERED=1
+USER spider
+WORKDIR /home/spider
+# Collects the static files and compiles the solver. The passing key keeps one from being
+# generated into the image.
+RUN SPIDER_SECRET_KEY=build python -c \
+    "import spidersite.asgi; from game.solver.solve import warm_up; warm_up()"
+EXPOSE 8000
+CMD ["spiderpasianssi", "serve", "--host", "0.0.0.0"]

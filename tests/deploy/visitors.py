@@ -1,0 +1,41 @@
+"""Players who come through the proxy, trusting only its own certificate authority."""
+
+import http.client
+import itertools
+import ssl
+from contextlib import ExitStack, closing
+
+from websockets.sync.client import connect
+
+from game.services.identity import COOKIE_NAME, new_token
+from tests.clients import Client
+
+
+def fetch(compose, path, method="GET", **request):
+    trust = ssl.create_default_context(cafile=compose.authority)
+    link = http.client.HTTPSConnection("localhost", compose.ports[443], timeout=30, context=trust)
+    with closing(link):
+        link.request(method, path, **request)
+        response = link.getresponse()
+        response.read()
+        return response
+
+
+class SecureClient(Client):
+    def __init__(self, compose, token=None, query="", headers=None, source="127.0.0.1"):
+        self.token = token or new_token()
+        self.frames, self.pushed = [], []
+        self._ids = itertools.count(1)
+        self._stack = ExitStack()
+        host = f"localhost:{compose.ports[443]}"
+        self.socket = self._stack.enter_context(
+            connect(
+                f"wss://{host}/ws/game/?{query}",
+                ssl=ssl.create_default_context(cafile=compose.authority),
+                origin=f"https://{host}",
+                additional_headers={"Cookie": f"{COOKIE_NAME}={self.token}", **(headers or {})},
+                source_address=(source, 0),
+                proxy=None,
+            )
+        )
+        self.greeting = self.receive()

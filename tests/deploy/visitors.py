@@ -27,11 +27,14 @@ class SecureClient(Client):
         self.frames, self.pushed = [], []
         self._ids = itertools.count(1)
         self._stack = ExitStack()
+        trust = ssl.create_default_context(cafile=compose.authority)
+        # This client reads and writes in two threads, which TLS 1.3's late tickets can hang.
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         host = f"localhost:{compose.ports[443]}"
         self.socket = self._stack.enter_context(
             connect(
                 f"wss://{host}/ws/game/?{query}",
-                ssl=ssl.create_default_context(cafile=compose.authority),
+                ssl=trust,
                 origin=f"https://{host}",
                 additional_headers={"Cookie": f"{COOKIE_NAME}={self.token}", **(headers or {})},
                 source_address=(source, 0),

@@ -5,6 +5,7 @@ python -m benchmarks.load [--embedded] [--only cpu|crowd|memory] [--players N]
 
 import argparse
 import asyncio
+import gc
 import resource
 import subprocess
 import sys
@@ -92,8 +93,11 @@ class Load:
 
         times: list[float] = []
         await for_each(bots, reach_mid_game, at_once=50)
+        # The bots' own collections would pass for the server's delays.
+        gc.disable()
         spent = cpu_used(self.site)
         await for_each(bots, keep_pace)
+        gc.enable()
         share = (cpu_used(self.site) - spent) / CROWD_SECONDS
         each = (memory(self.site) - before) / len(bots) / 1000
         print(

@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
+from django.db import transaction
 from django.db.models import CharField, Count, Q, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
@@ -47,7 +48,11 @@ def refresh() -> None:
     # Marked last, so that a crash loses nothing; and only if unchanged, so that no write is missed.
     for games in _batches(changed):
         ids, stamps, *_ = zip(*games, strict=True)
-        uncounted.filter(id__in=ids, stamp__in=stamps).update(counted=True)
+        # A row that a checkpoint holds is changing anyway, and waiting for it could deadlock.
+        with transaction.atomic():
+            unchanged = uncounted.filter(id__in=ids, stamp__in=stamps)
+            locked = unchanged.select_for_update(skip_locked=True).values_list("id", flat=True)
+            Game.objects.filter(id__in=list(locked)).update(counted=True)
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
 

@@ -1,15 +1,15 @@
 """Reads and writes games as SQL rows, for both stores."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
 import msgspec
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db import connection, transaction
+from django.db.models import F
 
 from game.engine.moves import PACKED_WIDTH
-from game.models import Game, Player
+from game.models import Game, Player, Status
 from game.store.record import Record, SavedGame, moment
 from game.store.results import record_result
 
@@ -21,6 +21,18 @@ _CHANGING = tuple(
     name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
 )
 
+# Written out, because building this statement costs the ORM several times what running it does.
+# The coach marks rows as assisted directly, and a checkpoint from before must not unmark them.
+_SET = ", ".join(
+    "assisted = (assisted OR %s)" if name == "assisted" else f"{name} = %s" for name in _CHANGING
+)
+_UPDATE = (
+    f"UPDATE {Game._meta.db_table} SET {_SET}, moves = %s, counted = FALSE"
+    f" WHERE id = %s AND player_id = %s AND status IN ('{Status.PLAYING}', '{Status.PAUSED}')"
+)
+_UPDATE_CURRENT = f"{_UPDATE} AND revision = %s"
+_UPDATE_BEHIND = f"{_UPDATE} AND revision < %s"
+
 
 @transaction.atomic
 def insert(game: SavedGame) -> None:
@@ -31,7 +43,8 @@ def insert(game: SavedGame) -> None:
         player_id=record.player,
         deal_id=record.deal,
         kind=record.kind,
-        **_columns(record, game.packed),
+        moves=game.packed,
+        **_columns(record),
     )
 
 
@@ -51,48 +64,52 @@ def last_played(player: str) -> str | None:
 
 
 def replace(old: Record, new: Record, packed: str) -> bool:
-    current = Game.objects.filter(id=old.id, player=old.player, revision=old.revision)
-    return _update(current, new, packed)
+    return _update(_UPDATE_CURRENT, new, packed, old.revision)
 
 
-@transaction.atomic
-def checkpoint(games: Iterable[SavedGame]) -> set[str]:
+def checkpoint(games: Sequence[SavedGame]) -> set[str]:
     """Updates the rows that are behind, and returns the ids of games that have been deleted.
 
     It never inserts and never touches a finished game, so nothing deleted is revived and a win
     is recorded once.
     """
-    deleted = set()
+    open_games = []
     # Two workers lock rows in the same order, and so cannot deadlock.
     for record, _, packed in sorted(games, key=lambda game: game.record.id):
-        row = Game.objects.filter(id=record.id, player=record.player)
-        behind = row.unfinished()
-        # An ending counts whatever its revision: Redis may have come back from an old snapshot.
-        if not record.finished:
-            behind = behind.filter(revision__lt=record.revision)
-        if not _update(behind, record, packed) and not row.exists():
-            deleted.add(record.id)
-    return deleted
+        if record.finished:
+            # An ending counts whatever its revision: Redis may be back from an old snapshot.
+            _update(_UPDATE, record, packed)
+        else:
+            open_games.append(_parameters(record, packed, record.revision))
+    if open_games:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(_UPDATE_BEHIND, open_games)
+    owners = {game.record.id: game.record.player for game in games}
+    kept = Game.objects.filter(id__in=owners).values_list("id", "player")
+    return {game_id for game_id, _ in owners.items() - set(kept)}
 
 
 def ping() -> None:
     Game.objects.exists()
 
 
-def _update(row: QuerySet[Game], record: Record, packed: str) -> bool:
-    with transaction.atomic() if record.finished else nullcontext():
-        updated = row.update(**_columns(record, packed)) == 1
+def _update(statement: str, record: Record, packed: str, *revision: int) -> bool:
+    with transaction.atomic() if record.finished else nullcontext(), connection.cursor() as cursor:
+        cursor.execute(statement, _parameters(record, packed, *revision))
+        updated: bool = cursor.rowcount == 1
         if updated and record.finished:
             record_result(record)
     return updated
 
 
-def _columns(record: Record, packed: str) -> dict[str, Any]:
-    columns = {name: getattr(record, name) for name in _CHANGING}
+def _parameters(record: Record, packed: str, *revision: int) -> list[Any]:
+    columns = _columns(record)
     for name in _TIMES:
-        if columns[name] is not None:
-            columns[name] = moment(columns[name])
-    if not record.assisted:
-        # The coach marks rows directly, and a checkpoint from before that must not unmark them.
-        del columns["assisted"]
-    return columns | {"moves": packed, "counted": False}
+        columns[name] = connection.ops.adapt_datetimefield_value(columns[name])
+    return [*columns.values(), packed, record.id, record.player, *revision]
+
+
+def _columns(record: Record) -> dict[str, Any]:
+    columns = {name: getattr(record, name) for name in _CHANGING}
+    times = {name: moment(columns[name]) for name in _TIMES if columns[name] is not None}
+    return columns | times | {"status": record.status.value}

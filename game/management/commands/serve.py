@@ -101,10 +101,9 @@ def _allow_many_sockets() -> None:
 
 
 def _calm_garbage_collector() -> None:
-    """A full collection over thousands of sockets stops every one of them for a while."""
+    """A full collection stops every socket for a while, so it skips what start-up has made."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
 
 
 def _check_free(host: str, port: int) -> None:

@@ -10,6 +10,8 @@ class Transfer(models.Model):
     player = models.OneToOneField(Player, models.CASCADE)
     # The player's token, encrypted with the code.
     sealed_token = models.TextField()
+    # The browser that used the code may use it again, in case its reply was lost.
+    used_by = models.CharField(max_length=64, blank=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

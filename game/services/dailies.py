@@ -57,8 +57,8 @@ def undrawn() -> list[tuple[datetime.date, int]]:
 
 def draw_ahead() -> None:
     for day, suits in undrawn():
-        # Only today is urgent enough to take whatever the reserve has.
-        draw(day, suits, _GRADES if day == timezone.localdate() else _GRADES[:2])
+        # Only a waiting visitor is reason enough to take a hard deal.
+        draw(day, suits, _GRADES[:2])
 
 
 def draw(date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES) -> Daily | None:

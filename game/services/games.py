@@ -14,7 +14,7 @@ from game.services.livegame import LiveGame, play_out
 from game.services.refusal import Refusal
 from game.services.seat import Seat
 from game.store.contract import Unavailable
-from game.store.record import SavedGame, fresh_record, moment, now_ms
+from game.store.record import NEVER, SavedGame, fresh_record, moment, now_ms
 from game.store.threads import in_sql
 
 
@@ -102,8 +102,11 @@ async def leave(seat: Seat) -> None:
 async def begin(seat: Seat, deal: Deal | Callable[[], Deal], **fields: Any) -> LiveGame:
     """A deal that has yet to be drawn is a function, so that a refused player uses none up."""
     await limits.spend(limits.NEW_GAMES, seat.address)
-    if seat.game is None:
-        await players.admit(seat.player, seat.address)
+    if await in_sql(players.find, seat.player) is None:
+        if seat.game:
+            # Deleted or merged meanwhile. The browser's cookie no longer leads here.
+            raise Refusal("not_found", messages.NO_GAME)
+        await limits.spend(limits.NEW_PLAYERS, seat.address)
     if not isinstance(deal, Deal):
         deal = await in_sql(deal)
     assisted = Game.objects.filter(player=seat.player, deal=deal, assisted=True)
@@ -116,9 +119,9 @@ async def begin(seat: Seat, deal: Deal | Callable[[], Deal], **fields: Any) -> L
 
 async def _open_last(seat: Seat, kind: Kind | None = None) -> LiveGame:
     game = await seat.open_last()
-    if kind and (game is None or game.record.kind is not kind):
-        of_kind = Game.objects.filter(player=seat.player, kind=kind)
-        game = await seat.open(await in_sql(of_kind.latest_id))
+    if game is None or kind not in (None, game.record.kind):
+        own = Game.objects.filter(player=seat.player, kind__in=[kind] if kind else Kind.values)
+        game = await seat.open(await in_sql(own.latest_id))
     return game or await begin(seat, partial(_newcomers_deal, seat.player))
 
 
@@ -128,7 +131,9 @@ async def _open_deal(seat: Seat, deal: Deal) -> LiveGame:
     if deal.is_contested:
         raise Refusal("coach_closed", messages.DEAL_IN_RACE)
     own = Game.objects.unfinished().filter(player=seat.player, deal=deal)
-    return await seat.open(await in_sql(own.latest_id)) or await begin(seat, deal)
+    # Only looking at a link must not push the game in progress off the front page.
+    game = await seat.open(await in_sql(own.latest_id))
+    return game or await begin(seat, deal, played_at=NEVER)
 
 
 async def _deal(code: str) -> Deal:

@@ -132,7 +132,8 @@ def _start(player: str, code: str) -> Racer:
 @transaction.atomic
 def _rematch(player: str, code: str) -> str:
     race = find(code, lock=True)
-    if racer_of(race, player) is None or race.phase is not Phase.ENDED:
+    own = racer_of(race, player)
+    if own is None or not own.is_done:
         raise Refusal("illegal", messages.NO_REMATCH)
     if race.rematch is None or race.rematch.phase is not Phase.LOBBY:
         race.rematch = Race.objects.create(suits=race.suits, difficulty=race.difficulty)

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -11,7 +10,6 @@ from django.utils import timezone
 from game.engine.moves import format_route, unpack
 from game.models import Game, Player, Status, Transfer
 from game.models.names import new_name
-from game.services import limits
 from game.store import current_store
 from game.store.threads import in_sql
 
@@ -26,12 +24,6 @@ _EXPORTED = (
 
 def find(key: str | None) -> Player | None:
     return Player.objects.filter(key=key).first() if key else None
-
-
-async def admit(key: str, address: str) -> None:
-    """Counts a player who is not known yet against their address."""
-    if settings.RATE_LIMITS and await in_sql(find, key) is None:
-        await limits.spend(limits.NEW_PLAYERS, address)
 
 
 def rename(player: Player) -> None:

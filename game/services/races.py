@@ -99,7 +99,7 @@ def _rank(
         game = games[racer.pk]
         if game is None:
             return (math.inf, math.inf)
-        return (racer.finish or math.inf, -game.runs, game.hidden, game.stock, -game.score)
+        return (racer.finish or math.inf, -game.runs, game.hidden, -game.score)
 
     host = next((racer for racer in racers if racer.connected), None)
     ended = race.phase is Phase.ENDED

@@ -28,22 +28,23 @@ async def offer(token: str, address: str) -> str:
     return code
 
 
-async def inspect(typed: str, address: str) -> Transfer:
+async def inspect(typed: str, address: str, browser: str) -> Transfer:
     """The transfer that a code stands for, without using it up. Raises `Refusal`."""
     await limits.spend(limits.TRANSFER_TRIES, address)
-    live = Transfer.objects.filter(expires_at__gt=timezone.now()).select_related("player")
+    live = Transfer.objects.filter(expires_at__gt=timezone.now(), used_by__in=("", _mark(browser)))
+    live = live.select_related("player")
     transfer = await in_sql(live.filter(code_hash=_hash(typed)).first)
     if transfer is None:
         raise Refusal("not_found", messages.NO_TRANSFER)
     return transfer
 
 
-async def accept(typed: str, address: str, own_key: str | None) -> str:
+async def accept(typed: str, address: str, browser: str, own_key: str | None) -> str:
     """Uses the code up, adds this browser's history to its player's, and returns their token."""
-    transfer = await inspect(typed, address)
+    transfer = await inspect(typed, address, browser)
     store = current_store()
     await store.checkpoint()
-    moved = await in_sql(_use, transfer, own_key)
+    moved = await in_sql(_use, transfer, browser, own_key)
     if own_key and moved:
         await store.drop(own_key, moved)
     return _seal(typed).decrypt(transfer.sealed_token).decode()
@@ -62,8 +63,9 @@ def _store(token: str, code: str) -> None:
 
 
 @transaction.atomic
-def _use(transfer: Transfer, own_key: str | None) -> list[str]:
-    if not Transfer.objects.filter(pk=transfer.pk).delete()[0]:
+def _use(transfer: Transfer, browser: str, own_key: str | None) -> list[str]:
+    usable = Transfer.objects.filter(pk=transfer.pk, used_by__in=("", _mark(browser)))
+    if not usable.update(used_by=_mark(browser)):
         raise Refusal("not_found", messages.NO_TRANSFER)
     own = Player.objects.filter(key=own_key or "").exclude(key=transfer.player_id).first()
     return _merge(own, transfer.player) if own else []
@@ -89,6 +91,10 @@ def _merge(own: Player, into: Player) -> list[str]:
         into.results.update(hidden=True)
     own.delete()
     return ids
+
+
+def _mark(browser: str) -> str:
+    return salted_hmac("transfer.browser", browser, algorithm="sha256").hexdigest()
 
 
 def _hash(typed: str) -> str:

@@ -11,7 +11,7 @@ class Unavailable(Exception):
 
 class Store(Protocol):
     async def add(self, game: SavedGame) -> None:
-        """Stores a new game, which becomes the one that its player last played."""
+        """Stores a new game, as the one that its player last played unless that is `NEVER`."""
 
     async def load(self, player: str, game_id: str) -> SavedGame | None:
         """The game, if it is this player's."""

@@ -11,6 +11,9 @@ from game.models.codes import new_game_id
 from game.models.deal import Deal
 from game.models.game import UNFINISHED, Kind, Status
 
+# The `played_at` of a game that has only been looked at.
+NEVER = 0
+
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
@@ -72,13 +75,13 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
 
 
 def fresh_record(player: str, deal: Deal, **fields: Any) -> Record:
+    fields.setdefault("played_at", now_ms())
     return Record(
         id=new_game_id(),
         player=player,
         deal=deal.code,
         difficulty=deal.difficulty,
         par=deal.par,
-        played_at=now_ms(),
         **fields,
     )
 

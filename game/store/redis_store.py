@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.engine.moves import PACKED_WIDTH
 from game.store import rows
-from game.store.record import Record, SavedGame, now_ms
+from game.store.record import NEVER, Record, SavedGame, now_ms
 from game.store.redis_link import RedisLink, Script
 from game.store.threads import in_sql
 
@@ -74,10 +74,9 @@ class RedisStore:
     async def add(self, game: SavedGame) -> None:
         await in_sql(rows.insert, game)
         record = game.record
-        await asyncio.gather(
-            self._put(game),
-            self._redis.call("SET", _last_key(record.player), record.id, "EX", IDLE_SECONDS),
-        )
+        await self._put(game)
+        if record.played_at != NEVER:
+            await self._redis.call("SET", _last_key(record.player), record.id, "EX", IDLE_SECONDS)
 
     async def load(self, player: str, game_id: str) -> SavedGame | None:
         game = await self._get(_game_key(player, game_id))

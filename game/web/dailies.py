@@ -39,6 +39,7 @@ def daily_page(request: HttpRequest, day: str, suits: int) -> HttpResponse:
         daily=daily,
         board=boards.board(daily),
         live=True,
+        is_past=daily.date < timezone.localdate(),
         contested=daily.deal.is_contested,
         suit_counts=SUIT_COUNTS,
         streaks=history.daily_streaks(player_of(request)),

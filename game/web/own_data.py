@@ -55,11 +55,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @never_cache
 def offer_transfer(request: HttpRequest) -> HttpResponse:
     token = token_of(request)
-    if token is None:
+    if token is None or request.method == "GET":
         return redirect("own-data")
     code = async_to_sync(transfers.offer)(token, request.META["REMOTE_ADDR"])
     address = request.build_absolute_uri(reverse("transfer"))
@@ -75,16 +75,18 @@ def transfer(request: HttpRequest) -> HttpResponse:
     """Opening a code only asks; the confirmation uses it."""
     typed = request.POST.get("koodi") or request.GET.get("koodi", "")
     address, own = request.META["REMOTE_ADDR"], player_of(request)
+    # A new device has no player yet, but one that can send the form has this cookie.
+    browser = request.META.get("CSRF_COOKIE") or identity.new_token()
     context: dict[str, object] = {"typed": typed, "noindex": True}
     if not typed:
         return render(request, "data/enter_code.html", context)
     try:
         if request.method == "POST":
-            token = async_to_sync(transfers.accept)(typed, address, own)
+            token = async_to_sync(transfers.accept)(typed, address, browser, own)
             response = redirect("statistics")
             set_player_cookie(request, response, token)
             return response
-        coming = async_to_sync(transfers.inspect)(typed, address).player
+        coming = async_to_sync(transfers.inspect)(typed, address, browser).player
     except Refusal as refusal:
         context["problem"] = refusal.message
         return render(request, "data/enter_code.html", context, status=status_of(refusal))

@@ -5,10 +5,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from game.engine.deal import SUIT_COUNTS
-from game.models import Difficulty, Phase, Status
+from game.models import Difficulty, Phase
 from game.models.daily import suits_label
 from game.services import bank, identity, lobbies, races
 from game.web.cookie import player_of, set_player_cookie, token_of
@@ -54,17 +54,15 @@ def race_page(request: HttpRequest, code: str) -> HttpResponse:
     context = {"race": race, "standings": standings, "own": own, "noindex": True}
     if own is None and race.phase is Phase.LOBBY:
         lobbies.check_room(race)
-    elif (
-        own is None
-        or race.phase is Phase.ENDED
-        or (own.game and own.game.status == Status.GIVEN_UP)
-    ):
+    elif own is None or own.is_done or race.phase is Phase.ENDED:
         return render(request, "race/results.html", context)
     return table(request, "race/table.html", {"race": code}, contested=True, **context)
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("race", code)
     address = request.META["REMOTE_ADDR"]
     return redirect(
         "race", async_to_sync(lobbies.rematch)(player_of(request) or "", address, code).race_id

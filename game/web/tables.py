@@ -25,7 +25,8 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def find_deal(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("koodi", "")
+    # What a friend sends is a link, perhaps inside a sentence.
+    typed = request.GET.get("koodi", "").split("/jako/")[-1].partition("/")[0]
     return deal_page(request, typed) if typed else render(request, "history/find_deal.html")
 
 

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import URLResolver, reverse
 
-from game.models import DailyResult, Player
+from game.models import DailyResult, Player, Race
 from game.services import identity
 from game.services.moderators import GROUP, RIGHTS
 from game.store.threads import in_sql
@@ -142,6 +142,7 @@ def object_under(route):
         "daily": result.daily_id,
         "dailyresult": result.pk,
         "player": result.player.public_id,
+        "race": (Race.objects.first() or Race.objects.create(suits=1, difficulty="easy")).pk,
         "group": Group.objects.get().pk,
         "user": User.objects.get().pk,
     }[route.split("/")[3]]

@@ -72,7 +72,7 @@ async def test_hiding_survives_a_transfer_either_way(store, time, hidden_side):
     time.shift(timedelta(days=1))
     sides.append(await win(Sitter()))
     await hide(sides[hidden_side])
-    await transfers.accept(await transfers.offer(sides[0].token, "a"), "b", sides[1].key)
+    await transfers.accept(await transfers.offer(sides[0].token, "a"), "b", "c", sides[1].key)
     assert (await in_sql(Player.objects.get)).hidden
     assert await hidden_flags() == [True, True]
 

@@ -133,6 +133,7 @@ async def test_a_game_counts_for_the_day_it_was_begun(player, time, begun, won, 
     await player.play((await player.route())[:1])
     time.move_to(at(f"2027-01-{won}+02:00"))
     assert (await player.win())["date"] == TODAY
+    assert "Ensimmäinen voittosi" not in await player.browser().text("/paivan-jako/2027-01-15/1/")
     assert [result.daily.date for result in await results()] == [TODAY] * ranked
 
 

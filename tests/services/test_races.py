@@ -81,7 +81,7 @@ async def test_progress_has_no_cards_and_the_clock_runs_through_a_pause(running,
     assert (await first.ask("sync"))["game"]["clock"] == {"ms": 40_000, "running": True}
     race = await look(second)
     progress = {"status": "paused", "runs": 0, "hidden": 44, "stock": 40, "score": 499, "ms": None}
-    assert race["racers"][0]["progress"] == progress
+    assert race["racers"][-1]["progress"] == progress
     assert not re.search(r"\b[A2-9TJQK][SHCD]\b", str(race))
     assert first.game["id"] not in str(race)
 
@@ -134,8 +134,11 @@ async def test_the_casual_game_is_still_there(running):
     await racer.begin()
     casual = await racer.play(["d"])
     await racer.reconnect(race=racer.race)
-    await racer.win()
-    assert (await racer.reconnect(kind="casual"))["id"] == casual["id"]
+    await racer.play(["d"])
+    await racer.ask("resign", race=racer.race)
+    assert (await racer.reconnect())["id"] == casual["id"]
+    assert (await racer.browser().post(f"/kisa/{racer.race}/revanssi/")).status_code == 302
+    assert await places(running) == [3, 1, 1]
 
 
 async def test_a_full_unknown_or_expired_race_says_so(lobby, time):

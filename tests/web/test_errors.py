@@ -2,8 +2,7 @@ import pytest
 from django.http import Http404
 from django.test import Client
 
-from game.services import deals
-from game.web import messages
+from game.services import deals, messages
 
 
 def failing_with(error):
@@ -27,8 +26,8 @@ def test_an_error_is_told_in_finnish_without_its_own_text(monkeypatch, error, st
 
 @pytest.mark.django_db
 def test_only_a_missing_deal_gets_advice_about_deals(client):
-    assert messages.NO_SUCH_DEAL in client.get("/jako/22222222/").text
-    assert messages.NO_SUCH_DEAL not in client.get("/ei-ole/").text
+    assert messages.NO_DEAL in client.get("/jako/22222222/").text
+    assert messages.NO_DEAL not in client.get("/ei-ole/").text
 
 
 def test_an_unknown_host_is_refused_and_not_repeated(client):

@@ -35,7 +35,7 @@ async def test_statistics_count_attempts_and_keep_assisted_wins_apart(time, stor
         (4, 2),
     )
     assert (two.played, two.best_score) == (0, None)
-    assert "voittoja 4 pelistä 50 %" in await player.browser().text("/omat-tilastot/")
+    assert "voitto-osuus (4 peliä) 50 %" in await player.browser().text("/omat-tilastot/")
 
 
 async def test_a_replay_opens_to_anyone_once_the_game_is_over(player):
@@ -66,7 +66,19 @@ async def test_earlier_attempts_stand_beside_a_win_for_their_owner_only(player):
 async def test_a_typed_code_forgives_case_and_spaces(player):
     code = player.game["deal"]
     typed = f" {code[:4].lower()} {code[4:]} "
-    assert (await Browser().get("/jako/", {"koodi": typed})).url == f"/jako/{code}/"
+    for text in (typed, f"Pystytkö parempaan? https://example.fi/jako/{code}/ "):
+        assert (await Browser().get("/jako/", {"koodi": text})).url == f"/jako/{code}/"
+
+
+async def test_a_link_takes_the_front_page_only_with_its_first_move(player):
+    link = player.game["deal"]
+    await player.ask("new", suits=2)
+    own = await player.play(["d"])
+    await player.reconnect(deal=link)
+    assert (await player.reconnect(kind="casual"))["id"] == own["id"]
+    await player.reconnect(deal=link)
+    await player.play(["d"])
+    assert (await player.reconnect(kind="casual"))["deal"] == link
 
 
 async def test_the_calendar_marks_a_daily_won_from_the_archive(time, store):

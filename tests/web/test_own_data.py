@@ -27,6 +27,9 @@ async def test_a_code_moves_the_game_after_a_confirmation_and_works_once(player)
     assert player.token not in stored
     asked = await tablet.get("/siirto/", {"koodi": code.lower()})
     assert (asked.status_code, COOKIE_NAME in asked.cookies) == (200, False)
+    # The reply to the first tap is lost.
+    await tablet.post("/siirto/", {"koodi": code})
+    del tablet.client.cookies[COOKIE_NAME]
     done = await tablet.post("/siirto/", {"koodi": code})
     assert (await Sitter(done.cookies[COOKIE_NAME].value).reconnect())["columns"] == game["columns"]
     assert (await Browser().post("/siirto/", {"koodi": code})).status_code == 404
@@ -82,6 +85,7 @@ async def test_deleting_leaves_only_anonymous_results(store):
     assert await in_sql(Player.objects.count) == 1
     assert (await browser.post("/omat-tiedot/poista/")).cookies[COOKIE_NAME].value == ""
     assert (await player.ask("undo"))["code"] == "not_found"
+    assert (await player.ask("new", suits=1))["code"] == "not_found"
     await store.checkpoint()
     rows = await in_sql(lambda: sorted(Game.objects.values_list("status", "player", "moves")))
     assert rows == [("given_up", None, ""), ("won", None, "")]

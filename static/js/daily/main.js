@@ -17,6 +17,20 @@ function tellWhetherLooking() {
   link.send(inView && !document.hidden ? { do: "watch", date, suits: Number(suits) } : { do: "unwatch" }, show);
 }
 
+// Here the number of suits chooses among the day's dailies, and prepares no new game.
+/** @type {HTMLSelectElement} */
+const menu = part(document, "suits");
+menu.parentElement?.addEventListener(
+  "change",
+  (event) => {
+    event.stopPropagation();
+    location.assign(`../${menu.value}/`);
+  },
+  { capture: true },
+);
+// A page that Back restores would otherwise show the choice that led away from it.
+addEventListener("pageshow", () => (menu.value = board.dataset.suits ?? ""));
+
 new IntersectionObserver((entries) => {
   inView = entries[entries.length - 1].isIntersecting;
   tellWhetherLooking();

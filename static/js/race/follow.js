@@ -31,7 +31,9 @@ export function followRace(link, code, refuse) {
       show(reply);
       if (reply.type !== "error") return;
       refuse(reply.message);
-      if (reply.code === "unavailable") setTimeout(join, RETRY_MS);
+      // The race has begun without this player, filled up or expired, and its page says which.
+      if (["illegal", "limit", "not_found"].includes(reply.code)) location.reload();
+      else setTimeout(join, RETRY_MS);
     });
   }
 

@@ -9,6 +9,8 @@ import { says } from "./strings.js";
 export class Lobby {
   #element;
   #timer = 0;
+  /** Why the start was refused. It stays until the next try. */
+  #refusal = "";
 
   /** @param {HTMLElement} element @param {Link} link */
   constructor(element, link) {
@@ -16,7 +18,8 @@ export class Lobby {
     bindSharing(element);
     part(element, "start").addEventListener("click", () => {
       link.send({ do: "start", race: element.dataset.race }, (reply) => {
-        if (reply.type === "error") this.say(reply.message);
+        this.#refusal = reply.type === "error" ? reply.message : "";
+        if (this.#refusal) this.say(this.#refusal);
       });
     });
   }
@@ -34,7 +37,7 @@ export class Lobby {
     part(this.#element, "start").hidden = !(waiting && enough && own?.host);
     part(this.#element, "invite").hidden = !waiting;
     if (starts_in_ms !== null) this.#countDown(performance.now() + starts_in_ms);
-    else if (waiting) this.say(!enough ? says.alone : own?.host ? says.host : says.guest);
+    else if (waiting) this.say(!enough ? says.alone : own?.host ? this.#refusal || says.host : says.guest);
   }
 
   /** @param {number} end */

@@ -7,7 +7,7 @@ import { Lobby } from "./lobby.js";
 import { says } from "./strings.js";
 
 // Time to see one's own win before the results take the page.
-const LINGER_MS = 2500;
+const LINGER_MS = 5000;
 const HIDDEN_AT_FIRST = 44;
 
 const cover = part(document, "lobby");
@@ -41,7 +41,7 @@ followRace(session.link, code, (sentence) => lobby.say(sentence)).listen(({ race
   const status = own?.progress?.status;
   part(document, "ask-resign").hidden = status !== "playing" && status !== "paused";
   // The same address then shows the results, or says why there is no race.
-  if (race.status === "ended" || race.status === "expired" || status === "given_up") {
+  if (race.status === "ended" || race.status === "expired" || status === "given_up" || status === "won") {
     leaving ||= setTimeout(() => location.reload(), status === "won" ? LINGER_MS : 0);
   }
 });

@@ -68,5 +68,7 @@ def database(folder: Path) -> dict[str, Any]:
         }
         return config | {"CONN_MAX_AGE": None, "OPTIONS": options}
     # Under ASGI each request has a thread of its own, so connections are pooled, not kept.
-    pooled = {"connect_timeout": 3, "pool": {"min_size": 1, "max_size": 12, "timeout": 3}}
+    # Left to itself, the pool waits ever longer between attempts, and is slow to see a recovery.
+    pool = {"min_size": 1, "max_size": 12, "timeout": 3, "reconnect_timeout": 3}
+    pooled = {"connect_timeout": 3, "pool": pool}
     return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": pooled | config.get("OPTIONS", {})}

@@ -1,7 +1,10 @@
 // The daily's page: the ordinary table, and a board that is live while someone can see it.
 
+import { isOutage } from "../live/link.js";
 import { session } from "../main.js";
 import { part } from "../page/parts.js";
+
+const RETRY_MS = 5000;
 
 const board = part(document, "results");
 const { link } = session;
@@ -10,6 +13,7 @@ let inView = false;
 /** @param {Reply} message */
 function show(message) {
   if (message.type === "board") board.innerHTML = message.html;
+  else if (isOutage(message)) setTimeout(tellWhetherLooking, RETRY_MS);
 }
 
 function tellWhetherLooking() {

@@ -6,6 +6,7 @@ from typing import Any
 
 from daphne.server import Server
 
+from game.management.collector import Collector
 from game.services import metrics
 
 # A message past this closes its socket. The consumer refuses far smaller ones politely.
@@ -21,6 +22,15 @@ class BoundedServer(Server):  # type: ignore[misc]
             ("websocket_max_message_size", "websocket_max_frame_size"), MAX_FRAME_BYTES
         )
         super().__init__(*args, **sizes, **kwargs)
+
+    def run(self) -> None:
+        self._collector = Collector()
+        super().run()
+
+    def application_checker(self) -> None:
+        """daphne's round once a second, in which it lets go of closed sockets."""
+        super().application_checker()
+        self._collector.tidy()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         queue = super().create_application(protocol, scope)

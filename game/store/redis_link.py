@@ -26,8 +26,9 @@ class RedisLink:
     """Sends the calls that arrive together as one pipeline, which saves most of their cost."""
 
     def __init__(self, url: str) -> None:
+        # A whole batch has one timeout. The library's own would cost a task for each write.
         pool = BlockingConnectionPool.from_url(
-            url, decode_responses=True, protocol=2, retry=Retry(NoBackoff(), 0)
+            url, decode_responses=True, protocol=2, retry=Retry(NoBackoff(), 0), socket_timeout=None
         )
         self._redis = Redis.from_pool(pool)
         self._waiting: list[tuple[tuple[Argument, ...], asyncio.Future[Any]]] = []

@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import logging
 import resource
 import socket
@@ -61,7 +60,6 @@ class Command(BaseCommand):
         with nullcontext() if options["no_worker"] else running_worker():
             if not options["no_worker"]:
                 self._wait_for_bank()
-            _calm_garbage_collector()
             server.run()
 
     def _wait_for_bank(self) -> None:
@@ -98,12 +96,6 @@ def _allow_many_sockets() -> None:
     with suppress(ValueError):
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-
-
-def _calm_garbage_collector() -> None:
-    """A full collection stops every socket for a while, so it skips what start-up has made."""
-    gc.collect()
-    gc.freeze()
 
 
 def _check_free(host: str, port: int) -> None:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tests.servers import require
+
 SOURCE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # All that a theme can change, and quicker.
@@ -17,6 +19,7 @@ _RUN = """async ([within, runOnly]) => {
 
 def violations(page, within=None, rules=TAGS):
     """A line for each fault in the page as it now is, or in what the selector `within` finds."""
+    require("npm")
     # The content security policy would refuse a script element.
     if not page.evaluate("'axe' in window"):
         page.evaluate(SOURCE.read_text(encoding="utf-8"))

@@ -131,9 +131,12 @@ def test_a_phone_chooses_the_difficulty_in_the_options(visit):
 
 
 @pytest.mark.parametrize("text_size", ["normal", "largest"])
-def test_the_table_fills_the_first_screen_with_buttons_to_hit(visit, text_size):
+@pytest.mark.parametrize("font", ["Liberation Sans", "DejaVu Sans"])
+def test_the_table_fills_the_first_screen_with_buttons_to_hit(visit, text_size, font):
+    """The page takes the system's font. These are an ordinary one and the widest in common use."""
     player = visit("practice")
     page = player.page
+    page.evaluate("font => { document.body.style.fontFamily = font }", font)
     page.evaluate("size => { document.documentElement.dataset.textSize = size }", text_size)
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})

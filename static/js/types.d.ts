@@ -64,6 +64,12 @@ type Command =
   | { do: "undo" | "redo" | "restart" | "pause" | "resume" | "hint" }
   | { do: "new"; suits: number; difficulty: string };
 
+/** Commands that have not been answered, and the game that the first was made on. */
+interface Unsent {
+  before: Game;
+  commands: Command[];
+}
+
 interface StateReply {
   type: "state";
   game: Game;

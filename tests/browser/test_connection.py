@@ -57,6 +57,32 @@ def test_moves_slide_at_once_and_apply_once_over_a_broken_link(visit, losing):
     expect(player.part("sentence")).to_be_empty()
 
 
+@pytest.mark.parametrize("losing", ["commands", "replies"])
+def test_unanswered_moves_outlive_a_reload_and_apply_once(visit, losing):
+    link = PoorLink()
+    player = visit("practice", before=link.install)
+    link.losing = losing
+    player.drag("0>2:1")
+    player.drag("2>3:2")
+    while not any("move" in message or "game" in message for message in link.lost):
+        player.page.wait_for_timeout(20)
+    link.losing = None
+    player.reload().expect_moves(2)
+    assert player.saved().stored_columns()[3][-3:] == ["8H", "7H", "6H"]
+    assert player.page.evaluate("localStorage.length") == 0
+
+
+def test_unanswered_moves_are_dropped_if_the_game_went_another_way(visit):
+    link = PoorLink()
+    player = visit("practice", before=link.install)
+    link.losing = "commands"
+    player.drag("0>2:1")
+    player.deal()
+    link.losing = None
+    player.skip_ahead(["d"]).expect_moves(1)
+    assert player.page.evaluate("localStorage.length") == 0
+
+
 def test_a_silent_link_is_given_up_for_a_new_one(visit):
     link = PoorLink()
 
@@ -78,11 +104,11 @@ def test_a_silent_link_is_given_up_for_a_new_one(visit):
 def test_a_move_on_a_table_changed_elsewhere_is_taken_back(visit):
     link = PoorLink()
     player = visit("practice", before=link.install)
-    link.losing = "commands"
-    player.drag("0>2:1")
-    player.drag("2>3:2")
     with player.page.context.new_page() as page:
         elsewhere = Player(page).open(player.page.url)
+        link.losing = "commands"
+        player.drag("0>2:1")
+        player.drag("2>3:2")
         elsewhere.deal()
         columns = elsewhere.saved().columns()
     link.reconnect()

@@ -52,6 +52,22 @@ export class Session {
     return this.#queue.length === 0;
   }
 
+  /** The waiting commands that are worth sending after a reload. @returns {Unsent | null} */
+  get unsent() {
+    // `new` names no version, so it might apply twice.
+    const end = this.#queue.findIndex((command) => command.do === "new");
+    const commands = this.#queue.slice(0, end < 0 ? undefined : end).filter((command) => command.do !== "hint");
+    return this.#stored && commands.length ? { before: this.#stored, commands } : null;
+  }
+
+  /** Sends what an earlier page left, unless the game has since gone another way. @param {Unsent} unsent */
+  takeUp({ before, commands }) {
+    const game = this.#stored;
+    const [first, ...rest] = commands;
+    if (game?.version === before.version) this.ask(...commands);
+    else if (game && first && this.#follows(game, before, first)) this.ask(...rest);
+  }
+
   /** Whether an answer about that game still holds. @param {Game} game */
   isAt({ id, version }) {
     return this.settled && this.game?.id === id && this.game.version === version;
@@ -103,7 +119,8 @@ export class Session {
   #answer(command, before, reply) {
     // Reconnecting keeps the moves that wait, and tries them again until the store is back.
     if (isOutage(reply) && command.do !== "new") return this.link.reconnect();
-    if (reply.type === "error" && !this.#alreadyApplied(command, before, reply)) {
+    // A resent command is stale if only its reply was lost. The gestures behind it are then good.
+    if (reply.type === "error" && !(reply.code === "stale" && this.#follows(reply.game, before, command))) {
       this.#fail(reply);
       return;
     }
@@ -121,11 +138,11 @@ export class Session {
   }
 
   /**
-   * A resent command is stale if only its reply was lost. The gestures behind it are then good.
-   * @param {Command} command @param {Game} before @param {ErrorReply} error
+   * Whether `game` is what `command` makes of `before`.
+   * @param {Game | undefined} game @param {Game} before @param {Command} command
    */
-  #alreadyApplied(command, before, { code, game }) {
-    if (code !== "stale" || game?.id !== before.id || game.version !== before.version + 1) return false;
+  #follows(game, before, command) {
+    if (game?.id !== before.id || game.version !== before.version + 1) return false;
     const { game: expected, certain } = forecast(before, [command], this.#seen);
     const outline = (/** @type {Game} */ { ply, ids, status }) =>
       JSON.stringify([ply, status === "paused", certain && ids]);

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import connection, transaction
@@ -34,6 +34,12 @@ _UPDATE_CURRENT = f"{_UPDATE} AND revision = %s"
 _UPDATE_BEHIND = f"{_UPDATE} AND revision < %s"
 
 
+class Change(NamedTuple):
+    old: Record
+    new: Record
+    packed: str
+
+
 @transaction.atomic
 def insert(game: SavedGame) -> None:
     record = game.record
@@ -63,8 +69,17 @@ def last_played(player: str) -> str | None:
     return Game.objects.filter(player=player).latest_id()
 
 
-def replace(old: Record, new: Record, packed: str) -> bool:
-    return _update(_UPDATE_CURRENT, new, packed, old.revision)
+def replace(change: Change) -> bool:
+    return _update(_UPDATE_CURRENT, change.new, change.packed, change.old.revision)
+
+
+@transaction.atomic
+def replace_all(changes: list[Change]) -> list[bool]:
+    stored = [False] * len(changes)
+    # As in a checkpoint, one order of locking rules out a deadlock.
+    for index in sorted(range(len(changes)), key=lambda index: changes[index].new.id):
+        stored[index] = replace(changes[index])
+    return stored
 
 
 def checkpoint(games: Sequence[SavedGame]) -> set[str]:

@@ -3,6 +3,7 @@
 from django.core.cache.backends.locmem import LocMemCache
 
 from game.store import rows
+from game.store.batcher import Batcher
 from game.store.record import Record, SavedGame
 from game.store.threads import in_sql
 
@@ -11,6 +12,7 @@ class SqlStore:
     def __init__(self) -> None:
         # There is one web process, so its memory is shared by all.
         self._counters = LocMemCache("counters", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+        self._changes = Batcher(_replace_all)
 
     async def add(self, game: SavedGame) -> None:
         await in_sql(rows.insert, game)
@@ -22,7 +24,11 @@ class SqlStore:
         return await in_sql(rows.last_played, player)
 
     async def replace(self, old: Record, new: Record, packed: str) -> bool:
-        return await in_sql(rows.replace, old, new, packed)
+        change = rows.Change(old, new, packed)
+        if new.finished:
+            # An ending writes other tables too, and its failure must not be anybody else's.
+            return await in_sql(rows.replace, change)
+        return await self._changes.submit(change)
 
     async def checkpoint(self) -> int:
         return 0
@@ -41,3 +47,7 @@ class SqlStore:
 
     async def close(self) -> None:
         self._counters.clear()
+
+
+async def _replace_all(changes: list[rows.Change]) -> list[bool]:
+    return await in_sql(rows.replace_all, changes)

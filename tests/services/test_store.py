@@ -1,5 +1,7 @@
 """The store's contract, in both arrangements."""
 
+import asyncio
+
 from msgspec.structs import replace
 
 from game.engine.moves import pack, parse_move
@@ -7,6 +9,7 @@ from game.models import Game, Player
 from game.store import rows
 from game.store.threads import in_sql
 from tests.games import WIN, WIN_ROUTE, shuttling
+from tests.seats import Sitter
 
 
 async def test_a_game_is_an_attempt_from_its_first_move(player, store):
@@ -45,6 +48,18 @@ async def test_only_the_current_revision_can_be_replaced(player, store):
     assert await store.replace(old, new, "")
     assert not await store.replace(old, replace(new, hints=6), "")
     assert (await store.load(player.key, old.id)).record == new
+
+
+async def test_moves_made_together_each_get_their_own_answer(store):
+    olds = [(await Sitter().begin()).seat.game.record for _ in range(6)]
+    changes = [(old, replace(old, revision=1, hints=5)) for old in olds]
+    # One is out of date, and one comes second to another tab's.
+    changes[2] = (replace(olds[2], revision=7), replace(olds[2], revision=8, hints=5))
+    changes.append((olds[0], replace(olds[0], revision=1, hints=6)))
+    stored = await asyncio.gather(*(store.replace(old, new, "") for old, new in changes))
+    assert stored == [True, True, False, True, True, True, False]
+    games = [await store.load(old.player, old.id) for old in olds]
+    assert [game.record.hints for game in games] == [5, 5, 0, 5, 5, 5]
 
 
 async def test_every_length_of_game_loads_whole_after_moves_are_replaced(player, store):

@@ -34,7 +34,7 @@ def is_locked(daily: Daily) -> bool:
 
 @transaction.atomic
 def swap(daily: Daily, old_code: str) -> Deal:
-    """Gives the daily another deal. The old one returns to the reserve, as secret as before."""
+    """Gives the daily another deal. The old one is retired, or it would soon be drawn again."""
     daily = Daily.objects.select_for_update().get(pk=daily.pk)
     if daily.deal_id != old_code:
         raise AlreadySwapped
@@ -42,7 +42,7 @@ def swap(daily: Daily, old_code: str) -> Deal:
     if new:
         Daily.objects.filter(pk=daily.pk).update(deal=new)
         old = Deal.objects.filter(code=old_code)
-        old.update(shelf=Shelf.RESERVE, opens_at=None, contested_until=None)
+        old.update(shelf=Shelf.RETIRED, opens_at=None, contested_until=None)
     # The clock is read last, because any of the writes may have waited for a lock.
     if is_locked(daily):
         raise Locked

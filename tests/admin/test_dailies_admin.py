@@ -29,18 +29,18 @@ def test_the_schedule_shows_the_drawn_and_the_unfilled(daily):
     assert page.count(">Puuttuu<") == 15 * 3 - 1
 
 
-def test_a_swap_returns_the_old_deal_to_the_reserve_and_happens_once(daily, time):
+def test_a_swap_retires_the_old_deal_and_happens_once(daily, time):
     client, old = client_of(), daily.deal_id
     press(client, daily, "swap")
     assert "oli jo vaihdettu" in press(client, daily, "swap").text
     new = Daily.objects.get().deal_id
     assert new != old
     assert logged() == [f"Jaon {old} tilalle vaihdettiin {new}."]
-    assert not Deal.objects.public().exists()
+    assert deals.find(new) is None
     time.move_to(midnight(TOMORROW))
-    assert [deal.code for deal in Deal.objects.public()] == [new]
-    assert deals.find(old) is None
-    assert dailies.draw(TOMORROW + timedelta(days=1), 1).deal_id == old
+    assert deals.find(new).is_contested
+    assert (deals.find(old).shelf, deals.find(old).is_contested) == ("retired", False)
+    assert dailies.draw(TOMORROW + timedelta(days=1), 1) is None
 
 
 def test_an_empty_reserve_leaves_the_daily_as_it_is(daily):

@@ -1,11 +1,15 @@
-"""The moderators' group and its rights."""
+"""The moderators' group, its rights, and the record of their logins."""
 
+from datetime import timedelta
 from typing import Any
 
+from axes.models import AccessLog
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import DEFAULT_DB_ALIAS
+from django.utils import timezone
 
+LOGINS_KEPT_FOR = timedelta(days=90)
 GROUP = "Valvojat"
 RIGHTS = (
     *("view_deal", "add_deal", "change_deal", "delete_deal"),
@@ -23,3 +27,7 @@ def keep_group_current(using: str = DEFAULT_DB_ALIAS, **signal: Any) -> None:
     group, _ = Group.objects.using(using).get_or_create(name=GROUP)
     rights = Permission.objects.filter(content_type__app_label="game", codename__in=RIGHTS)
     group.permissions.set(rights.using(using))
+
+
+def forget_old_logins() -> None:
+    AccessLog.objects.filter(attempt_time__lt=timezone.now() - LOGINS_KEPT_FOR).delete()

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.services import bank, dailies, figures, metrics, players, races, reviews
+from game.services import bank, dailies, figures, metrics, moderators, players, races, reviews
 from game.services.solvers import SolverPool
 from game.store import current_store
 from game.store.contract import Unavailable
@@ -28,6 +28,7 @@ async def work(stop: asyncio.Event) -> None:
         "figures": (partial(in_sql, figures.refresh), 10),
         "races": (races.end_overdue, 10),
         "forgetting": (players.forget_absent, 600),
+        "logins": (partial(in_sql, moderators.forget_old_logins), 600),
     }
     tasks = [asyncio.create_task(_repeat(name, *job)) for name, job in jobs.items()]
     await stop.wait()

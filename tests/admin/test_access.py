@@ -15,7 +15,7 @@ from django.urls import URLResolver, reverse
 
 from game.models import DailyResult, Player, Race
 from game.services import identity
-from game.services.moderators import GROUP, RIGHTS
+from game.services.moderators import GROUP, RIGHTS, forget_old_logins
 from game.store.threads import in_sql
 from tests.banks import shelve
 from tests.moderators import PASSWORD, client_of, make_moderator, make_staff
@@ -83,6 +83,16 @@ def test_guesses_at_a_name_lock_it_except_where_its_owner_has_been(db):
     stored = serializers.serialize("json", [*AccessAttempt.objects.all(), *AccessLog.objects.all()])
     assert "maija" in stored
     assert not re.search(r"192\.0\.2|198\.51\.100|arvaus", stored)
+
+
+def test_a_login_is_forgotten_after_90_days(db, time):
+    make_moderator()
+    for address, days in ((CAFE, 2), (HOME, 89)):
+        log_in("maija", PASSWORD, address)
+        time.shift(timedelta(days=days))
+    latest = AccessLog.objects.latest("attempt_time")
+    forget_old_logins()
+    assert list(AccessLog.objects.all()) == [latest]
 
 
 def test_a_familiar_address_cannot_guess_for_ever_either(db):

@@ -20,6 +20,8 @@ class Player(models.Model):
     name = models.CharField("nimimerkki", max_length=40, default=new_name)
     # Their later results are hidden as they come.
     hidden = models.BooleanField("piilotettu", default=False)
+    # A transfer has put the token in more than one browser.
+    shared = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name, verbose_name_plural = "pelaaja", "pelaajat"

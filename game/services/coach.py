@@ -6,8 +6,8 @@ from typing import TypeVar
 from django.conf import settings
 
 from game.engine.moves import PACKED_WIDTH
-from game.models import Deal, Game
-from game.services import actions, limits, messages, solvers
+from game.models import Deal
+from game.services import actions, assistance, limits, messages, solvers
 from game.services.known_win import KnownWin
 from game.services.livegame import LiveGame
 from game.services.refusal import Refusal
@@ -37,10 +37,8 @@ async def consult(seat: Seat, game_id: str, version: int) -> LiveGame:
     if (await in_sql(Deal.objects.get, code=game.record.deal)).is_contested:
         raise Refusal("coach_closed", messages.COACH_CLOSED)
     if not game.record.finished:
-        for unmarked in await in_sql(_mark_rows, seat.player, game.record.deal):
-            if unmarked != game_id:
-                await seat.act_aside(unmarked, actions.mark_assisted)
         await seat.act(game_id, None, actions.mark_assisted)
+        await assistance.mark_deal(seat.player, game.record.deal)
     return game
 
 
@@ -104,12 +102,3 @@ async def _known_wins(seat: Seat, game: LiveGame) -> list[KnownWin]:
 
 def _played(game: LiveGame) -> str:
     return game.line.packed[: game.line.ply * PACKED_WIDTH]
-
-
-def _mark_rows(player: str, deal: str) -> list[str]:
-    """A game that was won before the coach was asked stays unassisted."""
-    games = Game.objects.unfinished().filter(player=player, deal=deal, assisted=False)
-    ids = list(games.values_list("id", flat=True))
-    if ids:
-        games.update(assisted=True)
-    return ids

@@ -109,7 +109,10 @@ def figures(player: str | None) -> list[Figures]:
 
 def race_figures(player: str | None) -> dict[str, int]:
     return Racer.objects.filter(player=player or "", game__isnull=False).aggregate(
-        raced=Count("id"), finished=Count("finish"), won=Count("id", filter=Q(finish=1))
+        # A merged player may have run one race in two browsers.
+        raced=Count("race", distinct=True),
+        finished=Count("race", distinct=True, filter=Q(finish__isnull=False)),
+        won=Count("race", filter=Q(finish=1)),
     )
 
 

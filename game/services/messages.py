@@ -32,6 +32,7 @@ REPLAY_CLOSED = "Uusinnan voi katsoa, kun tällä jaolla ei enää kilpailla."
 NAMELESS = "Nimetön pelaaja"
 
 NO_TRANSFER = "Koodi on väärä, vanhentunut tai jo käytetty. Tee vanhalla laitteella uusi koodi."
+SAME_RACE = "Molemmat laitteet ovat mukana samassa kisassa. Yhdistä pelit kisan jälkeen."
 TOO_MANY_SOCKETS = "Verkostasi on auki liian monta yhteyttä. Yritä hetken kuluttua uudelleen."
 TOO_MANY_TRIES = "Yrityksiä on ollut liian monta. Odota muutama minuutti."
 

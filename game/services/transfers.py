@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from game.models import DailyResult, Game, Kind, Player, Transfer
+from game.models import Player, Transfer
 from game.models.codes import new_code, tidy_code
-from game.services import identity, limits, messages
+from game.services import assistance, identity, limits, merging, messages
 from game.services.refusal import Refusal
 from game.store import current_store
 from game.store.threads import in_sql
@@ -47,6 +47,7 @@ async def accept(typed: str, address: str, browser: str, own_key: str | None) ->
     moved = await in_sql(_use, transfer, browser, own_key)
     if own_key and moved:
         await store.drop(own_key, moved)
+        await assistance.spread_marks(transfer.player_id)
     return _seal(typed).decrypt(transfer.sealed_token).decode()
 
 
@@ -67,30 +68,11 @@ def _use(transfer: Transfer, browser: str, own_key: str | None) -> list[str]:
     usable = Transfer.objects.filter(pk=transfer.pk, used_by__in=("", _mark(browser)))
     if not usable.update(used_by=_mark(browser)):
         raise Refusal("not_found", messages.NO_TRANSFER)
-    own = Player.objects.filter(key=own_key or "").exclude(key=transfer.player_id).first()
-    return _merge(own, transfer.player) if own else []
-
-
-def _merge(own: Player, into: Player) -> list[str]:
-    ids = list(own.games.values_list("id", flat=True))
-    # The game that this browser was dealt on arriving must not hide the one in progress.
-    own.games.filter(started_at=None).exclude(kind=Kind.RACE).delete()
-    own.races.update(player=into)
-    Game.objects.filter(player=own).update(player=into, counted=False)
-    # Where both have won the same daily, the first win is the ranked one.
-    results = DailyResult.objects.filter(player__in=(own, into))
-    dailies = set()
-    for result in results.order_by("game__played_at"):
-        if result.daily_id in dailies:
-            result.delete()
-        dailies.add(result.daily_id)
-    results.update(player=into)
-    # A transfer is no way out of being hidden, in either direction.
-    if own.hidden or into.hidden:
-        Player.objects.filter(key=into.key).update(hidden=True)
-        into.results.update(hidden=True)
-    own.delete()
-    return ids
+    if own_key == transfer.player_id:
+        return []
+    Player.objects.filter(key=transfer.player_id).update(shared=True)
+    own = Player.objects.filter(key=own_key or "").first()
+    return merging.merge(own, transfer.player) if own else []
 
 
 def _mark(browser: str) -> str:

@@ -94,6 +94,7 @@ def transfer(request: HttpRequest) -> HttpResponse:
         "coming": coming,
         "same": coming.key == own,
         "coming_games": history.games_of(coming.key).count(),
+        "own": players.find(own),
         "own_games": history.games_of(own).count(),
     }
     return render(request, "data/confirm.html", context)

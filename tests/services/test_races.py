@@ -4,7 +4,7 @@ import re
 import pytest
 
 from game.models import Deal, Race
-from game.services import history, limits, lobbies, races
+from game.services import history, limits, lobbies, races, transfers
 from game.services.solvers import wake
 from game.store.threads import in_sql
 from tests.banks import shelve
@@ -166,3 +166,25 @@ async def test_a_race_needs_two_and_a_deal_and_making_races_is_limited(store, mo
     await lobbies.join(Sitter().key, code)
     assert (await host.ask("start", race=code))["reason"] == "bank_empty"
     host.watcher.leave()
+
+
+async def merge(old, new):
+    code = await transfers.offer(old.token, "")
+    return await new.browser().post("/siirto/", {"koodi": code})
+
+
+async def test_two_browsers_merged_in_a_lobby_take_one_place(lobby):
+    await merge(*lobby[:2])
+    assert [racer["id"] for racer in (await look(lobby[0]))["racers"]] == [
+        lobby[0].you,
+        lobby[2].you,
+    ]
+
+
+async def test_two_browsers_in_one_race_merge_only_after_it(running):
+    assert "samassa kisassa" in (await merge(*running[:2])).text
+    assert (await running[1].play(["d"]))["ply"] == 1
+    for racer in running:
+        await racer.ask("resign", race=racer.race)
+    assert (await merge(*running[:2])).status_code == 302
+    assert (await in_sql(history.race_figures, running[0].key))["raced"] == 1

@@ -65,6 +65,30 @@ async def test_the_other_browsers_history_is_announced_and_merged(store, time):
     assert (result.player_id, result.score) == (old.key, earlier["score"])
 
 
+async def test_a_browser_that_shares_its_games_is_warned_before_it_leaves_the_other(player):
+    phone, third = Browser(), await Sitter().begin()
+    asking = f"/siirto/?koodi={await offered_code(third)}"
+    assert "katoavat" not in await player.browser().text(asking)
+    await phone.post("/siirto/", {"koodi": await offered_code(player)})
+    for browser in (phone, player.browser()):
+        assert "katoavat siltä laitteelta" in await browser.text(asking)
+
+
+@pytest.mark.parametrize("coached", [0, 1], ids=["the code's maker", "its user"])
+@pytest.mark.parametrize("moves", [0, 1])
+async def test_the_coachs_mark_survives_a_merge(store, coached, moves):
+    await in_sql(shelve)
+    old, new = pair = Sitter(), Sitter()
+    for player in pair:
+        await player.reconnect()
+    await pair[coached].play((await old.route())[:moves])
+    await pair[coached].ask("coach")
+    other = await pair[not coached].play(["d"])
+    await new.browser().post("/siirto/", {"koodi": await offered_code(old)})
+    assert (await old.reconnect(game=other["id"]))["assisted"]
+    assert (await old.ask("new", deal=other["deal"]))["game"]["assisted"]
+
+
 async def test_the_download_has_the_moves_but_no_token_or_cards(player):
     await player.play(WIN_ROUTE[:3])
     response = await player.browser().get("/omat-tiedot/lataa/")

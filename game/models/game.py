@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from game.models.codes import GAME_ID_LENGTH
 from game.models.deal import Deal
@@ -29,8 +30,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> "GameQuerySet":
         return self.filter(status__in=UNFINISHED)
 
-    def finished(self) -> "GameQuerySet":
-        return self.exclude(status__in=UNFINISHED)
+    def current(self) -> "GameQuerySet":
+        """Unfinished, but for dailies whose contest is over, which would pile up for ever."""
+        return self.unfinished().exclude(kind=Kind.DAILY, deal__contested_until__lte=timezone.now())
+
+    def past(self) -> "GameQuerySet":
+        return self.exclude(id__in=self.current().values("id"))
 
     def latest_id(self) -> str | None:
         """The game last played among these, of those that can still be opened."""
@@ -87,6 +92,11 @@ class Game(models.Model):
         return self.id
 
     @property
+    def is_open(self) -> bool:
+        return self.status in UNFINISHED
+
+    @property
     def has_replay(self) -> bool:
-        finished = self.status not in UNFINISHED
-        return finished and self.ply > 0 and bool(self.player_id) and not self.deal.is_contested
+        # A lost daily is only ever left, never given up.
+        over = not self.is_open or self.kind == Kind.DAILY
+        return over and self.ply > 0 and bool(self.player_id) and not self.deal.is_contested

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.errors import Illegal
 from game.engine.line import Line
 from game.engine.moves import Move, StockDeal
-from game.models import Status
+from game.models import Kind, Status
 from game.services import clock, messages
 from game.services.livegame import LiveGame
 from game.services.refusal import Refusal
@@ -84,8 +84,15 @@ def resume(game: LiveGame, now: int) -> LiveGame:
 def give_up(game: LiveGame, now: int) -> LiveGame:
     if game.record.finished:
         return game
+    record, line, fields = game.record, game.line, {}
+    if record.left_ply and record.kind is Kind.CASUAL:
+        # What goes into the history is the game that was played, not its fresh start.
+        line, fields = (
+            line.goto(record.left_ply),
+            {"clock_ms": record.left_clock_ms, "left_ply": None},
+        )
     # `played_at` stays, so that this does not become the game last played.
-    return _change(game, game.line, now, status=Status.GIVEN_UP, played_at=game.record.played_at)
+    return _change(game, line, now, status=Status.GIVEN_UP, played_at=record.played_at, **fields)
 
 
 def count_hint(game: LiveGame, now: int) -> LiveGame:

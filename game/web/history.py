@@ -24,8 +24,8 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "figures": history.figures(player),
         "streaks": history.daily_streaks(player),
         "races": history.race_figures(player),
-        "unfinished": games.unfinished()[:RECENT_GAMES],
-        "recent": games.finished()[:RECENT_GAMES],
+        "unfinished": games.current()[:RECENT_GAMES],
+        "recent": games.past()[:RECENT_GAMES],
         "noindex": True,
     }
     return render(request, "history/statistics.html", context)

@@ -54,6 +54,32 @@ async def test_a_replay_opens_to_anyone_once_the_game_is_over(player):
     assert [frame["move"] for frame in frames] == [*shuttling(202), None]
 
 
+async def test_a_game_given_up_after_a_restart_is_kept_as_it_was_played(time, player):
+    await player.play(["d"])
+    time.shift(7)
+    played = await player.play(["d"])
+    await player.ask("restart")
+    await player.ask("new", suits=1)
+    assert "Luovutettu : 498 pistettä, aika 0.07" in await player.browser().text("/omat-tilastot/")
+    frames = (await Browser().get(f"/uusinta/{played['id']}/0/")).json()["frames"]
+    assert frames[-1]["columns"] == played["columns"]
+
+
+async def test_a_lost_daily_joins_the_recent_games_when_its_contest_ends(time, store):
+    await in_sql(shelve, shelf="reserve")
+    player = await Sitter().open_daily()
+    replay = f"/uusinta/{(await player.play(['d']))['id']}/"
+    await store.checkpoint()
+    page = await player.browser().text("/omat-tilastot/")
+    assert ("Kesken olevat" in page, "Viimeisimmät" in page) == (True, False)
+    assert (await Browser().get(replay)).status_code == 403
+    time.shift(86_400)
+    page = await player.browser().text("/omat-tilastot/")
+    assert "Kesken olevat" not in page
+    assert "Uusinta Jatka peliä" in page.partition("Viimeisimmät")[2]
+    assert (await Browser().get(replay)).status_code == 200
+
+
 async def test_earlier_attempts_stand_beside_a_win_for_their_owner_only(player):
     await player.play(WIN_ROUTE)
     await player.ask("restart")

@@ -35,7 +35,7 @@ def has_real_games() -> bool:
 
 
 async def verify_deals(days: int) -> None:
-    """Solves shuffles until the pool has every kind, and the reserve enough for the dailies."""
+    """Solves shuffles until the pool has every kind, and the days have their dailies."""
     solvers = SolverPool(len(SUIT_COUNTS))
     solvers.start()
 
@@ -89,10 +89,10 @@ def _pool_size(suits: int, grade: str) -> int:
 
 
 def _wanted(suits: int, days: int) -> dict[str, str]:
-    """The shelf that a new deal of each grade would go to."""
+    """Draws what dailies it can, and gives the shelf that a new deal of each grade would go to."""
     deals, shelves = Deal.objects.filter(suits=suits), dict[str, str]()
-    drawn = Daily.objects.filter(suits=suits, date__in=_last(days)).count()
-    if deals.filter(shelf=Shelf.RESERVE).count() < days - drawn:
+    # Drawn at once, since a running worker takes from the reserve too.
+    if not all(dailies.draw(day, suits) for day in _last(days)):
         shelves = dict.fromkeys(bank.GRADES, Shelf.RESERVE)
     for grade in bank.GRADES:
         if deals.filter(shelf=Shelf.POOL, difficulty=grade).count() < _pool_size(suits, grade):

@@ -9,6 +9,7 @@ from game.engine.line import Line
 from game.engine.moves import unpack
 from game.models import Daily, DailyResult, DealFigures, Game, Player
 from game.services import bank, demo
+from game.store.threads import in_sql
 from tests.banks import shelve
 from tests.crowds import made_up_game
 
@@ -45,6 +46,11 @@ def test_bots_join_real_games_only_when_asked(stocked, forgotten):
     assert (Game.objects.count(), Daily.objects.count()) == (1, 0)
     call_command(*small, "--mix-with-real-games")
     assert Game.objects.count() > 1
+
+
+async def test_the_demos_dailies_are_drawn_before_a_worker_can_empty_the_reserve(stocked):
+    await demo.verify_deals(days=3)
+    assert await in_sql(Daily.objects.count) == 9
 
 
 def test_a_demo_needs_days_and_players():

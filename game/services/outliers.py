@@ -38,9 +38,9 @@ class Tried(NamedTuple):
 @dataclass(frozen=True)
 class Outlier:
     deal: Tried
-    # The grade that it was held against, and that grade's share of first tries won.
+    # The grade that it was held against, and that grade's share of first tries won if known.
     peer_grade: str
-    peer_rate: float
+    peer_rate: float | None
 
     @property
     def rate(self) -> float:
@@ -100,7 +100,8 @@ def _unwon(deal: Tried, peers: _Peers, chance: float) -> Outlier | None:
     if deal.wins or lost < LEAST_PLAYERS:
         return None
     rate = peers.rate(deal, deal.grade)
-    if rate is None or math.pow(1 - rate, lost) >= chance:
+    # A young site has nothing to compare with, and few enough deals to look at each.
+    if rate is not None and math.pow(1 - rate, lost) >= chance:
         return None
     return Outlier(deal, deal.grade, rate)
 

@@ -118,6 +118,13 @@ def test_an_unwon_deal_is_warned_of_until_it_is_retired(look):
     assert look().causes == []
 
 
+@pytest.mark.parametrize(("peers", "suits"), [(99, 1), (100, 4)])
+def test_an_unwon_deal_with_too_few_peers_of_its_suits_is_warned_of_too(look, peers, suits):
+    tried("easy", peers, 5)
+    tried("easy", 20, 0, suits=suits)
+    assert "0/20 eli 0 %, eikä vertailukohtaa vielä ole" in look().words
+
+
 def test_an_unwon_daily_troubles_today(look):
     tried("easy", 100, 50)
     made_up_figures(todays().deal, 20, 0)
@@ -130,8 +137,6 @@ def test_an_unwon_daily_troubles_today(look):
         pytest.param((100, 50), {"players": 19}, id="too few players"),
         pytest.param((100, 50), {"players": 30, "still_open": 11}, id="still playing"),
         pytest.param((100, 5), {"players": 40}, id="such deals are seldom won"),
-        pytest.param((99, 50), {"players": 40}, id="too few peers"),
-        pytest.param((100, 50), {"players": 40, "suits": 4}, id="other suits"),
     ],
 )
 def test_no_wins_is_not_always_news(peers, deal):

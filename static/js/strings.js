@@ -5,16 +5,18 @@ import { headOf } from "./rules/groups.js";
 
 /** @type {Record<string, string>} */
 export const SUITS = { S: "pata", H: "hertta", C: "risti", D: "ruutu" };
-/** @type {Record<number, string>} */
-const RANKS = { 1: "ässä", 11: "jätkä", 12: "rouva", 13: "kuningas" };
+// Words, since in "pata 4 riviltä 3" the digit would seem to belong to the column.
+const RANKS = [
+  "ässä", "kakkonen", "kolmonen", "nelonen", "viitonen", "kuutonen", "seitsemän", "kahdeksan", "yhdeksän",
+  "kymppi", "jätkä", "rouva", "kuningas",
+];
 /** @type {Record<string, string>} */
 const DIFFICULTIES = { random: "Satunnainen", easy: "Helppo", medium: "Keskivaikea", hard: "Vaikea" };
 
 /** @param {Card} card */
 export function cardName(card) {
   if (!card) return "kääntyvä kortti";
-  const rank = rankOf(card);
-  return SUITS[suitOf(card)] + (RANKS[rank] ?? ` ${rank}`);
+  return SUITS[suitOf(card)] + RANKS[rankOf(card) - 1];
 }
 
 /** @param {number} suits */
@@ -29,7 +31,7 @@ export const strings = {
   newGameLost: "Yhteys katkesi, kun uutta peliä haettiin. Yritä tarvittaessa uudelleen.",
 
   /** @param {string} card */
-  noTarget: (card) => `Kortille ${cardName(card)} ei ole nyt paikkaa.`,
+  noTarget: (card) => `Nyt ${cardName(card)} ei sovi minnekään.`,
 
   /** @param {string} card */
   wrongTarget: (card) =>

@@ -79,7 +79,7 @@ def test_a_whole_game_is_won_by_keyboard_alone_and_exactly_once(visit):
 def test_the_cards_are_one_tab_stop_and_each_pile_is_read_out(visit):
     player = tab_to_the_cards(visit("practice"))
     focused = player.page.locator(":focus")
-    expect(focused).to_have_accessible_name("Rivi 1: hertta 6, alla 5 piilokorttia")
+    expect(focused).to_have_accessible_name("Rivi 1: herttakuutonen, alla 5 piilokorttia")
     expect(focused).to_have_css("outline-style", "solid")
     ring, (x, y) = focused.bounding_box(), player.point(0)
     assert 0 < x - ring["x"] < ring["width"]
@@ -87,27 +87,31 @@ def test_the_cards_are_one_tab_stop_and_each_pile_is_read_out(visit):
     keys(player, "ArrowLeft")
     expect(focused).to_have_accessible_name("Jakopakka: jakoja jäljellä 5")
     keys(player, "ArrowRight", "Enter", "ArrowRight", "Enter")
-    expect(focused).to_have_accessible_name("Rivi 2: hertta 6, alla pata 7, 5 piilokorttia")
+    expect(focused).to_have_accessible_name(
+        "Rivi 2: herttakuutonen, alla pataseitsemän, 5 piilokorttia"
+    )
     keys(player, "Tab")
     expect(player.page.locator(".board :focus")).to_have_count(0)
 
 
 def test_each_result_refusal_and_hint_is_one_sentence(visit):
     player = tab_to_the_cards(visit("practice"))
-    moved = "ertta 6 siirtyi riviltä 1 riville 3 ja rivillä 1 kääntyi pata 5."
-    assert hears(player, "1") == "Valittuna hertta 6: sopii riville 2 tai 3."
+    moved = "erttakuutonen siirtyi riviltä 1 riville 3 ja rivillä 1 kääntyi pataviitonen."
+    assert hears(player, "1") == "Valittuna herttakuutonen: sopii riville 2 tai 3."
     assert hears(player, "Escape") == "Valinta peruttiin."
     assert hears(player, "1", "5").startswith("Kortin voi siirtää vain")
-    assert hears(player, "6") == hears(player, "6") == "Kortille ristikuningas ei ole nyt paikkaa."
+    assert hears(player, "6") == hears(player, "6") == "Nyt ristikuningas ei sovi minnekään."
     assert hears(player, "1", "3") == f"H{moved}"
-    assert hears(player, "u") == "Siirto kumottiin: hertta 6 palasi riville 1."
+    assert hears(player, "u") == "Siirto kumottiin: herttakuutonen palasi riville 1."
     player.button("Tee uudelleen").focus()
     assert hears(player, "Enter") == f"Tehtiin uudelleen: h{moved}"
     player.page.locator('.board [tabindex="0"]').focus()
-    assert hears(player, "3") == "Valittuna hertta 7 ja yksi muu kortti: sopivat riville 4."
-    assert hears(player, "ArrowDown") == "Valittuna hertta 6: sopii riville 2."
+    assert hears(player, "3") == "Valittuna herttaseitsemän ja yksi muu kortti: sopivat riville 4."
+    assert hears(player, "ArrowDown") == "Valittuna herttakuutonen: sopii riville 2."
     assert hears(player, "h").startswith("Vihje: siirrä")
-    assert hears(player, "v").startswith("Vapaat kortit ovat pata 5, pata 7, hertta 6")
+    assert hears(player, "v").startswith(
+        "Vapaat kortit ovat pataviitonen, pataseitsemän, herttakuutonen"
+    )
     assert hears(player, "n").startswith("Pakasta tulivat")
     # What the log says is not also said by the visible line, and the other way round.
     expect(player.part("sentence")).to_have_attribute("aria-hidden", "true")

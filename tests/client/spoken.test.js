@@ -28,7 +28,7 @@ test("a run is told with all that it caused, and has a sound of its own", () => 
   const after = at(predict(before, "0>1:2"), 1);
   assert.equal(
     spoken.result(before, after, { do: "move" }),
-    "Pata 2 ja yksi muu kortti siirtyivät riviltä 1 riville 2, patasarja valmistui, rivi 1 tyhjeni ja rivi 2 tyhjeni.",
+    "Patakakkonen ja yksi muu kortti siirtyivät riviltä 1 riville 2, patasarja valmistui, rivi 1 tyhjeni ja rivi 2 tyhjeni.",
   );
   assert.deepEqual([tuneFor(before, after), tuneFor(after, before), tuneFor(after, after)], ["run", "back", null]);
 });

@@ -7,6 +7,17 @@ from tests.browser.player import Player
 from tests.games import WIN_ROUTE
 
 
+def width_at_largest(page):
+    """The page's width with the largest text, in the widest common font."""
+    return page.evaluate(
+        """() => {
+            document.documentElement.dataset.textSize = "largest";
+            document.body.style.fontFamily = "DejaVu Sans";
+            return document.documentElement.scrollWidth;
+        }"""
+    )
+
+
 def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
     players = [arrive(sites[0].url), arrive(sites[1].url, timezone_id="Pacific/Kiritimati")]
     players[0].press("Nosta nostopakasta")
@@ -25,6 +36,8 @@ def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
         expect(winner.part("result")).to_contain_text(re.compile(rf"sijalla \d/{place}"))
         assert violations(winner.page) == []
         winner.press("Sulje")
+    players[1].page.set_viewport_size({"width": 360, "height": 640})
+    assert width_at_largest(players[1].page) == 360
     players[1].page.route("**/2/", lambda route: route.fulfill(body=""))
     players[1].part("suits").select_option("2")
     players[1].page.wait_for_url(re.compile(r"/paivan-jako/[\d-]+/2/"))
@@ -45,7 +58,9 @@ def test_a_replay_steps_and_every_page_of_records_passes_axe(site, urls, arrive)
     for url in [page.url, *(f"{site.url}/{path}/" for path in [*paths, "tietosuoja"])]:
         page.goto(url)
         assert violations(page) == [], url
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, url
+        assert width_at_largest(page) == 360, url
+    player.open(urls["win"])
+    assert width_at_largest(page) == 360
 
 
 def test_a_game_moves_to_another_browser_whose_open_table_follows(site, arrive):

@@ -22,8 +22,10 @@ export class HeldCards {
     }
     surface.append(this.#layer);
     // While a layer has an animation, even an idle one, Chromium moves it without sorting the whole
-    // page into layers again. That was most of a frame's work.
-    this.#layer.animate({ transform: ["none", "translateX(0)"] }, { duration: 1e9, composite: "add" });
+    // page into layers again. That was most of a frame's work. Safari 15 cannot add, and would pin the cards.
+    if ("composite" in KeyframeEffect.prototype) {
+      this.#layer.animate({ transform: ["none", "translateX(0)"] }, { duration: 1e9, composite: "add" });
+    }
   }
 
   /** @param {Point} offset */

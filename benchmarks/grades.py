@@ -1,4 +1,4 @@
-"""Do the grades mean anything to a player model that the grader does not use: following Vihje?
+"""Do the grades mean anything to player models that the grader does not use?
 
 python -m benchmarks.grades [FILE…] [--deals N] [--thirds]
 """
@@ -6,12 +6,20 @@ python -m benchmarks.grades [FILE…] [--deals N] [--thirds]
 import argparse
 import math
 import statistics
+from collections.abc import Callable
+from itertools import product
 
+from benchmarks.beginner import play_as_beginner
 from benchmarks.deals import add_deal_arguments, deal_sets, follow_hints
 from game.engine.deal import Deal
-from game.engine.position import opening
+from game.engine.position import Position, opening
 from game.solver.grading import GRADES, HIDDEN_AT_FIRST, ease_of, grade_of
 from game.solver.solve import Budget, solve
+
+PLAYERS: dict[str, Callable[[Deal], Position]] = {
+    "a beginner": play_as_beginner,
+    "following Vihje": lambda deal: follow_hints(deal).position,
+}
 
 
 def mean_and_margin(values: list[int]) -> str:
@@ -22,13 +30,14 @@ def mean_and_margin(values: list[int]) -> str:
 def compare_grades(deals: list[Deal]) -> None:
     verified = [deal for deal in deals if solve(opening(deal), Budget(2)).route]
     graded = [(grade_of(deal.suits, ease_of(deal)), deal) for deal in verified]
-    for grade in reversed(GRADES):
-        ends = [follow_hints(deal).position for its, deal in graded if its == grade]
+    for (name, player), grade in product(PLAYERS.items(), reversed(GRADES)):
+        ends = [player(deal) for its, deal in graded if its == grade]
         if len(ends) < 2:
             continue
         hidden = [sum(len(column.hidden) for column in end.columns) for end in ends]
         print(
-            f"  {grade}: {len(ends)} deals, won {mean_and_margin([100 * e.won for e in ends])} %,"
+            f"  {name}, {grade}: {len(ends)} deals,"
+            f" won {mean_and_margin([100 * end.won for end in ends])} %,"
             f" runs {mean_and_margin([len(end.completed) for end in ends])},"
             f" turned {mean_and_margin([HIDDEN_AT_FIRST - left for left in hidden])}",
             flush=True,
@@ -37,7 +46,7 @@ def compare_grades(deals: list[Deal]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_deal_arguments(parser, default=300)
+    add_deal_arguments(parser, default=1000)
     parser.add_argument("--thirds", action="store_true", help="print the limits between grades")
     arguments = parser.parse_args()
     for name, deals in deal_sets(arguments):

@@ -1,0 +1,41 @@
+"""A player who looks no moves ahead, sees only the face-up cards, and never undoes."""
+
+from game.engine.deal import Deal
+from game.engine.moves import STOCK_DEAL, TableMove
+from game.engine.position import Position, opening
+from game.engine.rules import group_size, legal_moves, play
+from game.engine.view import View, visible
+
+
+def play_as_beginner(deal: Deal) -> Position:
+    """Makes the most appealing move until there is none, and then deals."""
+    position = opening(deal)
+    while not position.won:
+        view = visible(position)
+        moves = [move for move in legal_moves(position) if isinstance(move, TableMove)]
+        if moves := [move for move in moves if _is_progress(view, move)]:
+            position = play(position, max(moves, key=lambda move: _appeal(view, move)))
+        elif position.stock:
+            position = play(position, STOCK_DEAL)
+        else:
+            break
+    return position
+
+
+def _is_progress(view: View, move: TableMove) -> bool:
+    """A whole group, to a better place than it has. So it never goes in a circle."""
+    hidden, cards = view.columns[move.source]
+    target = view.columns[move.target].cards
+    if move.count < group_size(cards):
+        return False
+    if move.count == len(cards):
+        return bool(target or hidden)
+    head, under = cards[-move.count], cards[-move.count - 1]
+    return under.rank != head.rank + 1 or bool(target and head.continues(target[-1]))
+
+
+def _appeal(view: View, move: TableMove) -> tuple[bool, bool, int]:
+    """Its own suit first, an empty column last, and high cards before low ones."""
+    head = view.columns[move.source].cards[-move.count]
+    target = view.columns[move.target].cards
+    return bool(target and head.continues(target[-1])), bool(target), head.rank

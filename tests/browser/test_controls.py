@@ -7,7 +7,18 @@ from tests.browser.deals import EMPTYING_ROUTE, LONG_COLUMN_ROUTE
 from tests.browser.player import Finger, Player
 
 SCREENS = [(320, 568), (360, 640), (390, 844), (667, 331), (844, 390), (768, 1024), (960, 540)]
-SCREENS += [(1366, 768), (1920, 1080)]
+SCREENS += [(600, 960), (640, 360), (1024, 700), (1366, 768), (1920, 1080)]
+
+_GAP_BETWEEN_FIGURES = """scoreboard => {
+    const figures = [...scoreboard.querySelectorAll("dd")];
+    ["1012", "131", "24.35"].forEach((lateInAGame, at) => figures[at].textContent = lateInAGame);
+    const boxes = figures.map(figure => {
+        const text = new Range();
+        text.selectNodeContents(figure);
+        return text.getBoundingClientRect();
+    });
+    return Math.min(boxes[1].left - boxes[0].right, boxes[2].left - boxes[1].right);
+}"""
 
 
 def test_shortcuts_undo_hint_and_restart_also_after_a_click_on_a_button(visit):
@@ -144,6 +155,7 @@ def test_the_table_fills_the_first_screen_with_buttons_to_hit(visit, text_size, 
             width,
             height,
         ]
+        assert page.locator(".scoreboard").evaluate(_GAP_BETWEEN_FIGURES) >= 4, width
         boxes = page.locator("#peli button:visible:not([data-key])").evaluate_all(
             """buttons => Object.fromEntries(buttons.map(button =>
                 [button.innerText, button.getBoundingClientRect().toJSON()]))"""

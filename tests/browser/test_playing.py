@@ -169,4 +169,4 @@ def test_two_tabs_stay_in_step(visit):
         first.press("Uusi peli")
         first.press("Aloita uusi peli")
         page.wait_for_url(lambda url: "jako" not in url)
-        assert second.columns() == first.saved().columns()
+        assert second.saved().columns() == first.saved().columns()

@@ -36,9 +36,9 @@ async def consult(seat: Seat, game_id: str, version: int) -> LiveGame:
     game = await seat.act(game_id, version, actions.look)
     if (await in_sql(Deal.objects.get, code=game.record.deal)).is_contested:
         raise Refusal("coach_closed", messages.COACH_CLOSED)
-    if not game.record.finished:
-        await seat.act(game_id, None, actions.mark_assisted)
+    if not game.record.finished and not game.record.assisted:
         await assistance.mark_deal(seat.player, game.record.deal)
+        await seat.act(game_id, None, actions.mark_assisted)
     return game
 
 

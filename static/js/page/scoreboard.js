@@ -9,7 +9,8 @@ import { part, write } from "./parts.js";
 /** @param {HTMLElement} root @param {Session} session @param {Clock} clock */
 export function keepScore(root, session, clock) {
   const showTime = () => write(root, "time", strings.duration(clock.ms));
-  setInterval(showTime, 250);
+  // Repainting it would cost a slow device a frame of dragging every second.
+  setInterval(() => root.querySelector(".held") || showTime(), 250);
 
   session.changed.listen((game) => {
     write(root, "score", game.score);

@@ -4,7 +4,6 @@ A game is one hash: `revision`, `record` (JSON), `cards`, and its moves in pages
 A move rewrites only the last page, so it costs the same however long the game is.
 """
 
-import asyncio
 from collections.abc import Sequence
 
 import msgspec
@@ -39,11 +38,25 @@ redis.call('SADD', KEYS[2], KEYS[1])
 if ARGV[6] ~= '' then redis.call('SET', KEYS[3], ARGV[6], 'EX', ARGV[7]) end
 return 1
 """)
+# One string, which the client reads far quicker than so many small ones.
+_READ_ALL = Script("""
+local games = {}
+for at, key in ipairs(KEYS) do
+  local flat, fields = redis.call('HGETALL', key), {}
+  for n = 1, #flat, 2 do fields[flat[n]] = flat[n + 1] end
+  games[at] = fields
+end
+return cjson.encode(games)
+""")
+# After the set come the games, each with its checkpoint's revision and its seconds to live.
 _CHECKPOINTED = Script("""
-local revision = redis.call('HGET', KEYS[1], 'revision')
-if revision and revision ~= ARGV[1] then return end
-redis.call('SREM', KEYS[2], KEYS[1])
-redis.call('EXPIRE', KEYS[1], ARGV[2])
+for at = 2, #KEYS do
+  local revision = redis.call('HGET', KEYS[at], 'revision')
+  if not revision or revision == ARGV[2 * at - 3] then
+    redis.call('SREM', KEYS[1], KEYS[at])
+    redis.call('EXPIRE', KEYS[at], ARGV[2 * at - 2])
+  end
+end
 """)
 _COUNT = Script("""
 local count = redis.call('INCR', KEYS[1])
@@ -79,10 +92,11 @@ class RedisStore:
             await self._redis.call("SET", _last_key(record.player), record.id, "EX", IDLE_SECONDS)
 
     async def load(self, player: str, game_id: str) -> SavedGame | None:
-        game = await self._get(_game_key(player, game_id))
+        key = _game_key(player, game_id)
+        game = _game_of(await self._redis.call("HGETALL", key))
         if game is None:
             return await self._restore(player, game_id)
-        if game.record.finished:
+        if game.record.finished and await self._redis.call("SISMEMBER", BEHIND, key):
             # A crash may have come between Redis and SQL, and a win once shown must be kept.
             await self._checkpoint([game])
         return game
@@ -111,11 +125,13 @@ class RedisStore:
     async def checkpoint(self) -> int:
         keys = list(await self._redis.call("SMEMBERS", BEHIND))
         for start in range(0, len(keys), CHECKPOINT_BATCH):
-            batch = keys[start : start + CHECKPOINT_BATCH]
-            games = await asyncio.gather(*map(self._get, batch))
+            batch = tuple(keys[start : start + CHECKPOINT_BATCH])
+            games = list(
+                map(_game_of, msgspec.json.decode(await self._redis.run(_READ_ALL, batch)))
+            )
             for key, game in zip(batch, games, strict=True):
                 if game is None:
-                    await self._redis.run(_CHECKPOINTED, (key, BEHIND), "", 0)
+                    await self._redis.run(_CHECKPOINTED, (BEHIND, key), "", 0)
             await self._checkpoint([game for game in games if game])
         return len(keys)
 
@@ -158,27 +174,23 @@ class RedisStore:
         )
         return bool(added)
 
-    async def _get(self, key: str) -> SavedGame | None:
-        fields = await self._redis.call("HGETALL", key)
-        if not fields:
-            return None
-        record = _record_decoder.decode(fields["record"])
-        # Pages past the end are left over from moves that were undone and replaced.
-        pages = (fields[str(at // PAGE)] for at in range(0, record.plies * PACKED_WIDTH, PAGE))
-        return SavedGame(record, fields["cards"], "".join(pages))
-
     async def _checkpoint(self, games: Sequence[SavedGame]) -> None:
         deleted = await in_sql(rows.checkpoint, games)
-        await asyncio.gather(*(self._let_expire(game.record, deleted) for game in games))
+        keys, arguments = [BEHIND], []
+        for record, _, _ in games:
+            seconds = FINISHED_SECONDS if record.finished else IDLE_SECONDS
+            keys.append(_game_key(record.player, record.id))
+            arguments += [record.revision, 0 if record.id in deleted else seconds]
+        await self._redis.run(_CHECKPOINTED, tuple(keys), *arguments)
 
-    async def _let_expire(self, record: Record, deleted: set[str]) -> None:
-        seconds = FINISHED_SECONDS if record.finished else IDLE_SECONDS
-        await self._redis.run(
-            _CHECKPOINTED,
-            (_game_key(record.player, record.id), BEHIND),
-            record.revision,
-            0 if record.id in deleted else seconds,
-        )
+
+def _game_of(fields: dict[str, str]) -> SavedGame | None:
+    if not fields:
+        return None
+    record = _record_decoder.decode(fields["record"])
+    # Pages past the end are left over from moves that were undone and replaced.
+    pages = (fields[str(at // PAGE)] for at in range(0, record.plies * PACKED_WIDTH, PAGE))
+    return SavedGame(record, fields["cards"], "".join(pages))
 
 
 def _game_key(player: str, game_id: str) -> str:

@@ -21,17 +21,25 @@ _CHANGING = tuple(
     name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
 )
 
-# Written out, because building this statement costs the ORM several times what running it does.
-# The coach marks rows as assisted directly, and a checkpoint from before must not unmark them.
-_SET = ", ".join(
-    "assisted = (assisted OR %s)" if name == "assisted" else f"{name} = %s" for name in _CHANGING
-)
-_UPDATE = (
-    f"UPDATE {Game._meta.db_table} SET {_SET}, moves = %s, counted = FALSE"
-    f" WHERE id = %s AND player_id = %s AND status IN ('{Status.PLAYING}', '{Status.PAUSED}')"
-)
+
+def _update_statement(value: str, source: str = "") -> str:
+    """Written out, because building it costs the ORM several times what running it does."""
+    values = {name: value.format(name) for name in (*_CHANGING, "moves")}
+    # The coach marks rows directly, and a checkpoint from before must not unmark them.
+    values["assisted"] = f"(game.assisted OR {values['assisted']})"
+    changes = ", ".join(f"{name} = {new}" for name, new in values.items())
+    return (
+        f"UPDATE {Game._meta.db_table} AS game SET {changes}, counted = FALSE {source}"
+        f" WHERE game.id = {value.format('id')} AND game.player_id = {value.format('player_id')}"
+        f" AND game.status IN ('{Status.PLAYING}', '{Status.PAUSED}')"
+    )
+
+
+_UPDATE = _update_statement("%s")
 _UPDATE_CURRENT = f"{_UPDATE} AND revision = %s"
 _UPDATE_BEHIND = f"{_UPDATE} AND revision < %s"
+_FROM_JSON = f"FROM json_populate_recordset(NULL::{Game._meta.db_table}, %s) AS live"
+_UPDATE_ALL_BEHIND = f"{_update_statement('live.{}', _FROM_JSON)} AND game.revision < live.revision"
 
 
 class Change(NamedTuple):
@@ -88,17 +96,12 @@ def checkpoint(games: Sequence[SavedGame]) -> set[str]:
     It never inserts and never touches a finished game, so nothing deleted is revived and a win
     is recorded once.
     """
-    open_games = []
-    # Two workers lock rows in the same order, and so cannot deadlock.
-    for record, _, packed in sorted(games, key=lambda game: game.record.id):
+    for record, _, packed in games:
         if record.finished:
             # An ending counts whatever its revision: Redis may be back from an old snapshot.
             _update(_UPDATE, record, packed)
-        else:
-            open_games.append(_parameters(record, packed, record.revision))
-    if open_games:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(_UPDATE_BEHIND, open_games)
+    if open_games := [game for game in games if not game.record.finished]:
+        _catch_up(open_games)
     owners = {game.record.id: game.record.player for game in games}
     kept = Game.objects.filter(id__in=owners).values_list("id", "player")
     return {game_id for game_id, _ in owners.items() - set(kept)}
@@ -106,6 +109,24 @@ def checkpoint(games: Sequence[SavedGame]) -> set[str]:
 
 def ping() -> None:
     Game.objects.exists()
+
+
+@transaction.atomic
+def _catch_up(games: list[SavedGame]) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            each = [_parameters(record, packed, record.revision) for record, _, packed in games]
+            cursor.executemany(_UPDATE_BEHIND, each)
+            return
+        # Two workers lock rows in the same order, and so cannot deadlock.
+        locked = Game.objects.filter(id__in=[game.record.id for game in games]).order_by("id")
+        list(locked.select_for_update(no_key=True).values_list("id"))
+        # PostgreSQL would parse and plan a statement for each game, at twice the cost.
+        live = [
+            _columns(record) | {"id": record.id, "player_id": record.player, "moves": packed}
+            for record, _, packed in games
+        ]
+        cursor.execute(_UPDATE_ALL_BEHIND, [msgspec.json.encode(live).decode()])
 
 
 def _update(statement: str, record: Record, packed: str, *revision: int) -> bool:

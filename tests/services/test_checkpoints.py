@@ -12,6 +12,7 @@ from game.store.record import now_ms
 from game.store.redis_store import RedisStore
 from game.store.threads import in_sql
 from tests.games import WIN_ROUTE
+from tests.seats import Sitter
 
 pytestmark = pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
 
@@ -67,6 +68,25 @@ async def test_a_late_checkpoint_does_not_overwrite_a_newer_one(player, store):
     assert (await player.row()).ply == 2
 
 
+async def test_each_game_of_a_batch_meets_its_own_fate(store, raw_redis):
+    plain, coached, moved_on, deleted, evicted = players = [
+        await Sitter().begin() for _ in range(5)
+    ]
+    for plies, player in enumerate(players, start=1):
+        await player.play(WIN_ROUTE[:plies])
+    ids = [player.game["id"] for player in players]
+    await in_sql(Game.objects.filter(id=ids[1]).update, assisted=True)
+    await in_sql(Game.objects.filter(id=ids[2]).update, revision=100, ply=9)
+    await in_sql(Game.objects.filter(id=ids[3]).delete)
+    raw_redis.delete(*raw_redis.keys(f"*:{ids[4]}"))
+    assert await store.checkpoint() == 5
+    stored = [await player.row() for player in (plain, coached, moved_on, evicted)]
+    assert [row.ply for row in stored] == [1, 2, 9, 0]
+    assert [row.assisted for row in stored] == [False, True, False, False]
+    assert raw_redis.keys(f"*:{deleted.game['id']}") == []
+    assert await store.checkpoint() == 0
+
+
 async def test_a_checkpoint_does_not_revive_a_deleted_game(player, store, raw_redis):
     await player.play(["d"])
     await in_sql(Game.objects.all().delete)
@@ -75,7 +95,8 @@ async def test_a_checkpoint_does_not_revive_a_deleted_game(player, store, raw_re
     assert raw_redis.keys("*:game:*") == []
 
 
-async def test_the_worker_records_a_win_that_a_crash_interrupted(player, store, monkeypatch):
+@pytest.mark.parametrize("finisher", ["worker", "next load"])
+async def test_a_win_that_a_crash_interrupted_is_recorded(player, store, monkeypatch, finisher):
     async def crash(games):
         raise SystemError
 
@@ -87,7 +108,7 @@ async def test_the_worker_records_a_win_that_a_crash_interrupted(player, store, 
     assert (await player.row()).status == "playing"
     stop = asyncio.Event()
     stop.set()
-    await work(stop)
+    await (work(stop) if finisher == "worker" else player.reconnect())
     assert (await player.row()).status == "won"
 
 

@@ -46,8 +46,8 @@ class BaselineServer(Server):
 
 
 class Load:
-    def __init__(self, site: Site, redis_url: str, players: int) -> None:
-        self.site, self.redis_url, self.players = site, redis_url, players
+    def __init__(self, site: Site, stores: dict[str, Server], redis_url: str, players: int) -> None:
+        self.site, self.stores, self.redis_url, self.players = site, stores, redis_url, players
         self.deal = site.import_deal(WIN["deal"])
 
     async def cpu(self) -> None:
@@ -95,15 +95,16 @@ class Load:
         await for_each(bots, reach_mid_game, at_once=50)
         # The bots' own collections would pass for the server's delays.
         gc.disable()
-        spent = cpu_used(self.site)
+        spent = self.cpu_by_part()
         await for_each(bots, keep_pace)
         gc.enable()
-        share = (cpu_used(self.site) - spent) / CROWD_SECONDS
+        shares = [
+            f"{part} {(seconds - spent[part]) / CROWD_SECONDS:.0%}"
+            for part, seconds in self.cpu_by_part().items()
+        ]
         each = (memory(self.site) - before) / len(bots) / 1000
-        print(
-            f"{len(bots)} players: {median_and_p99(times)}, {each:.0f} kB each,"
-            f" {share:.0%} of a core"
-        )
+        print(f"{len(bots)} players: {median_and_p99(times)}, {each:.0f} kB each")
+        print("share of a core:", ", ".join(shares))
 
         plies, began = [bot.game["ply"] for bot in bots], time.monotonic()
         self.site.kill()
@@ -127,14 +128,24 @@ class Load:
             await for_each(range(played, games), visit, at_once=50)
             played = games
             await asyncio.sleep(SETTLE_SECONDS)
-            web = process(self.site)
-            worker = next(child for child in web.children() if "worker" in child.cmdline())
+            web, worker = process(self.site), self.worker()
             info: Any = redis.Redis.from_url(self.redis_url).info("memory")
             print(
                 f"after {games} games: web {web.memory_info().rss / 1e6:.1f} MB,"
                 f" worker {worker.memory_info().rss / 1e6:.1f} MB,"
                 f" Redis {info['used_memory'] / 1e6:.2f} MB"
             )
+
+    def worker(self) -> psutil.Process:
+        return next(child for child in process(self.site).children() if "worker" in child.cmdline())
+
+    def cpu_by_part(self) -> dict[str, float]:
+        parts = {"web": cpu_used(self.site), "worker": sum(self.worker().cpu_times()[:2])}
+        for name, store in self.stores.items():
+            # PostgreSQL works in child processes, and some of them have already ended.
+            family = [process(store), *process(store).children()]
+            parts[name] = sum(sum(member.cpu_times()[:4]) for member in family)
+        return parts
 
     async def seat(self, count: int) -> list[Bot]:
         bots = [Bot(self.site.port, self.deal, seed) for seed in range(count)]
@@ -197,13 +208,13 @@ def main() -> None:
             durable = ("--appendonly", "yes", "--appendfsync", "always")
             store = stack.enter_context(RedisServer(folder, *durable))
             env = {"SPIDER_RATE_LIMITS": "off"}
+            stores: dict[str, Server] = {}
             if not arguments.embedded:
-                env |= {
-                    "REDIS_URL": store.url,
-                    "DATABASE_URL": stack.enter_context(PostgresServer()).url,
-                }
+                database = stack.enter_context(PostgresServer())
+                stores = {"Redis": store, "PostgreSQL": database}
+                env |= {"REDIS_URL": store.url, "DATABASE_URL": database.url}
             site = stack.enter_context(Site(folder, **env))
-            asyncio.run(getattr(Load(site, store.url, arguments.players), name)())
+            asyncio.run(getattr(Load(site, stores, store.url, arguments.players), name)())
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from game.models.codes import CODE_LENGTH, new_code
 from game.models.deal import Deal, Difficulty
-from game.models.game import UNFINISHED, Game
+from game.models.game import Game
 from game.models.player import Player
 
 TIME_LIMIT = timedelta(hours=1)
@@ -72,7 +72,7 @@ class Racer(models.Model):
 
     @property
     def is_done(self) -> bool:
-        return self.game is not None and self.game.status not in UNFINISHED
+        return self.game is not None and not self.game.is_open
 
     @property
     def connected(self) -> bool:

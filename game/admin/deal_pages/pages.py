@@ -12,7 +12,6 @@ from django.utils import timezone
 from game.admin.deal_pages import messages
 from game.engine.moves import Move
 from game.models import Game
-from game.models.game import UNFINISHED
 from game.services import replays
 from game.services.figures import ABANDONED_AFTER
 
@@ -37,6 +36,6 @@ def frames(cards: str, moves: Sequence[Move], page: int) -> JsonResponse:
 
 def state_of(game: Game) -> str:
     """As the figures count it: a game that was left for a week is no longer open."""
-    if game.status in UNFINISHED and game.played_at <= timezone.now() - ABANDONED_AFTER:
+    if game.is_open and game.played_at <= timezone.now() - ABANDONED_AFTER:
         return messages.ABANDONED
     return game.get_status_display()

@@ -140,7 +140,7 @@ class Load:
         return next(child for child in process(self.site).children() if "worker" in child.cmdline())
 
     def cpu_by_part(self) -> dict[str, float]:
-        parts = {"web": cpu_used(self.site), "worker": sum(self.worker().cpu_times()[:2])}
+        parts = {"web": cpu_used(process(self.site)), "worker": cpu_used(self.worker())}
         for name, store in self.stores.items():
             # PostgreSQL works in child processes, and some of them have already ended.
             family = [process(store), *process(store).children()]
@@ -176,17 +176,17 @@ async def cpu_seconds(
         for _ in range(steps):
             await step(bot)
 
-    before = cpu_used(server)
+    before = cpu_used(process(server))
     await for_each(bots, repeat)
-    return cpu_used(server) - before
+    return cpu_used(process(server)) - before
 
 
 def process(server: Any) -> psutil.Process:
     return psutil.Process(server.process.pid)
 
 
-def cpu_used(server: Server) -> float:
-    times = process(server).cpu_times()
+def cpu_used(running: psutil.Process) -> float:
+    times = running.cpu_times()
     return times.user + times.system
 
 

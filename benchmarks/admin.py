@@ -24,7 +24,7 @@ def main(games: int) -> None:
 
     from benchmarks.big_site import fill
     from game.models import Deal, Game
-    from game.services import figures
+    from game.services.stats import counting
 
     began = time.perf_counter()
     busiest = fill(games)
@@ -49,7 +49,7 @@ def main(games: int) -> None:
             report(f"deal list by {header['text']}", partial(get, f"{deals}?o=-{column}"))
     page = reverse("admin:game_deal_change", args=[busiest.code])
     report(f"page of a deal with {busiest.games.count():,} games", partial(get, page))
-    report("the worker's recount of that deal", partial(figures.count_deals, [busiest.code]))
+    report("the worker's recount of that deal", partial(counting.count_deals, [busiest.code]))
 
 
 if __name__ == "__main__":

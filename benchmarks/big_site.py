@@ -14,8 +14,8 @@ from game.engine.deal import SUIT_COUNTS, deck
 from game.models import Daily, DailyResult, Deal, Game, Player
 from game.models.codes import READABLE
 from game.models.daily import midnight
-from game.services import figures
-from game.services.bank import GRADES, PLAYERS_A_DEAL
+from game.services.deals.bank import GRADES, PLAYERS_A_DEAL
+from game.services.stats import counting
 
 DAYS = 90
 # Shares of the games. The rest are on random deals.
@@ -49,9 +49,9 @@ def fill(games: int) -> Deal:
         _insert(Game, _games(rng, deals, sizes, results))
         _insert(DailyResult, results)
     for start in range(0, count, 500):
-        figures.count_deals([deal["code"] for deal in deals[start : start + 500]])
+        counting.count_deals([deal["code"] for deal in deals[start : start + 500]])
     for ago in range(DAYS):
-        figures.count_day(today - datetime.timedelta(days=ago))
+        counting.count_day(today - datetime.timedelta(days=ago))
     return Deal.objects.get(code=deals[0]["code"])
 
 

@@ -11,17 +11,17 @@ RESULTS = 100_000
 
 
 def main() -> None:
-    from game.services import boards
-    from tests.crowds import crowded_daily
+    from game.services.dailies import board
+    from tests.support.crowds import crowded_daily
 
     daily = crowded_daily(RESULTS)
     analyse()
-    report("top list", partial(boards.top, daily))
-    report("top list of flawless wins", partial(boards.top, daily, only_flawless=True))
-    report("the whole live board", partial(boards.board, daily))
+    report("top list", partial(board.top, daily))
+    report("top list of flawless wins", partial(board.top, daily, only_flawless=True))
+    report("the whole live board", partial(board.board, daily))
     for place in (1, RESULTS // 2, RESULTS):
-        report(f"place {place}", partial(boards.standing, boards.ranked(daily)[place - 1]))
-    report("histogram", partial(boards.scores, daily))
+        report(f"place {place}", partial(board.standing, board.ranked(daily)[place - 1]))
+    report("histogram", partial(board.scores, daily))
 
 
 if __name__ == "__main__":

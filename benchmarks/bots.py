@@ -9,8 +9,8 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from game.services.identity import COOKIE_NAME, new_token
-from tests.games import WIN_ROUTE
+from game.services.players.identity import COOKIE_NAME, new_token
+from tests.support.games import WIN_ROUTE
 
 # The browser's own waits between attempts to reconnect.
 FIRST_RETRY, LAST_RETRY = 0.3, 5.0

@@ -14,7 +14,7 @@ from benchmarks.proxy import Proxy
 from game.engine.moves import TableMove, parse_move
 from tests.browser.deals import DEALS, WINNING_ROUTE
 from tests.browser.player import BETWEEN_TAPS_MS, Player
-from tests.servers import Site, require
+from tests.support.servers import Site, require
 
 DELAY_MS = 300
 CPU_SLOWDOWN = 4

@@ -10,8 +10,8 @@ from random import Random
 
 from benchmarks.sites import ARRANGEMENTS, median_and_p99, running_site, timed_ms
 from game.engine.deal import shuffled
-from tests.clients import Client
-from tests.servers import Site
+from tests.support.clients import Client
+from tests.support.servers import Site
 
 SECONDS = 8
 ASKERS = 16

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.servers import PostgresServer
+from tests.support.servers import PostgresServer
 
 
 @contextmanager

@@ -20,8 +20,8 @@ import redis
 
 from benchmarks.bots import Bot
 from benchmarks.sites import median_and_p99
-from tests.games import WIN, WIN_ROUTE
-from tests.servers import PostgresServer, RedisServer, Server, Site, is_listening
+from tests.support.games import WIN, WIN_ROUTE
+from tests.support.servers import PostgresServer, RedisServer, Server, Site, is_listening
 
 BUSY_SOCKETS = 200
 ROUNDS = 3

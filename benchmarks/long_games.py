@@ -9,8 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.sites import ARRANGEMENTS, median_and_p99, running_site, timed_ms
-from tests.clients import Client
-from tests.games import WIN, WIN_ROUTE, shuttling
+from tests.support.clients import Client
+from tests.support.games import WIN, WIN_ROUTE, shuttling
 
 ROUNDS = 500
 SECONDS = 4

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tests.clients import Client
-from tests.servers import RedisServer, Site
+from tests.support.clients import Client
+from tests.support.servers import RedisServer, Site
 
 ARRANGEMENTS = ("embedded", "redis")
 

@@ -9,7 +9,7 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported before the apps are ready.
-        from game.services.moderators import keep_group_current
+        from game.services.staff import keep_group_current
 
         post_migrate.connect(keep_group_current, sender=self)
 

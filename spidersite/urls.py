@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import path
 from django.views.generic import TemplateView
 
-from game.web import dailies, health, history, home_screen, own_data, races, search, tables
+from game.web.views import dailies, health, history, home_screen, own_data, races, search, tables
 
 urlpatterns = [
     path("", tables.front_page, name="front"),

@@ -5,8 +5,8 @@ import redis
 import time_machine
 
 from game.store import current_store
-from tests.seats import Sitter
-from tests.servers import PostgresServer, RedisServer
+from tests.support.seats import Sitter
+from tests.support.servers import PostgresServer, RedisServer
 
 
 @pytest.fixture(scope="session")

@@ -13,8 +13,8 @@ from game.engine.dealfile import read_deals
 from game.engine.errors import Malformed
 from game.live import commands, replies
 from game.live.answers import answer
-from game.services.refusal import Refusal
-from tests.games import WIN, WIN_ROUTE
+from game.runtime.refusal import Refusal
+from tests.support.games import WIN, WIN_ROUTE
 
 INPUTS = int(os.environ.get("FUZZ_INPUTS", "3000"))
 SPLINTERS = [

@@ -8,12 +8,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import IO
 
-from tests.servers import DURABLE, PostgresServer, RedisServer, Site, Worker
+from tests.support.servers import DURABLE, PostgresServer, RedisServer, Site, Worker
 
 _PREPARE = """
 from game.management.schema import migrate; migrate()
-from tests.banks import shelve; shelve(4); shelve(2, shelf="reserve")
-from game.services.dailies import draw_ahead; draw_ahead()
+from tests.support.banks import shelve; shelve(4); shelve(2, shelf="reserve")
+from game.services.dailies.schedule import draw_ahead; draw_ahead()
 """
 
 

@@ -10,7 +10,7 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 from benchmarks.bots import FIRST_RETRY, LAST_RETRY
-from game.services.identity import COOKIE_NAME, new_token
+from game.services.players.identity import COOKIE_NAME, new_token
 
 Message = dict[str, Any]
 

@@ -15,7 +15,7 @@ from benchmarks.faults.bot import Bot
 from benchmarks.faults.cluster import Cluster, health_of
 from benchmarks.faults.ledger import Ledger
 from benchmarks.faults.stored import Database
-from tests.servers import Server
+from tests.support.servers import Server
 
 KINDS = ("web", "redis", "postgres", "worker", "sockets")
 # Whatever has not happened by then counts as never happening.

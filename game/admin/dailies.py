@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from game.admin.moderated import ModeratedAdmin, link
 from game.engine.deal import SUIT_COUNTS
 from game.models import Daily, DailyResult
-from game.services import dailies, moderation
+from game.services.dailies import moderation, schedule
 from game.templatetags.finnish import number
 
 _REFUSALS = {
@@ -104,7 +104,7 @@ class DailyAdmin(ModeratedAdmin[Daily]):
 
 
 def _schedule() -> list[tuple[datetime.date, list[Daily | None]]]:
-    days = dailies.coming_days()
+    days = schedule.coming_days()
     coming = Daily.objects.filter(date__in=days).select_related("deal")
     drawn = {(daily.date, daily.suits): daily for daily in coming}
     return [(day, [drawn.get((day, suits)) for suits in SUIT_COUNTS]) for day in days]

@@ -8,28 +8,30 @@ from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
 from game.models import Difficulty, Shelf
-from game.services import alerts, bank, dailies, outliers, overview
-from game.services.boards import PLAYING_WITHIN
+from game.services.dailies import schedule
+from game.services.dailies.board import PLAYING_WITHIN
+from game.services.deals import bank
+from game.services.stats import alerts, dashboard, outliers
 
 _THRESHOLDS = {
     "silent_minutes": alerts.WORKER_SILENCE.seconds // 60,
     "online_minutes": PLAYING_WITHIN.seconds // 60,
-    "days_ahead": dailies.DAYS_AHEAD,
+    "days_ahead": schedule.DAYS_AHEAD,
     "players": outliers.LEAST_PLAYERS,
     "peers": outliers.LEAST_PEERS,
     "recent_days": outliers.RECENT_DAYS,
     "false_alarm": outliers.FALSE_ALARM,
     "seconds_a_move": alerts.FAST_MS_A_MOVE / 1000,
     "fast_minutes": alerts.FAST_MS // 60_000,
-    "chart_days": overview.CHART_DAYS,
+    "chart_days": dashboard.CHART_DAYS,
 }
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
     if not request.user.has_perm("game.view_deal"):
         return {}
-    stock, last_round = bank.stock(), overview.last_round()
-    found, today = alerts.find(stock, last_round), overview.todays_dailies()
+    stock, last_round = bank.stock(), dashboard.last_round()
+    found, today = alerts.find(stock, last_round), dashboard.todays_dailies()
     return {
         "today": today,
         "date": timezone.localdate(),
@@ -38,9 +40,9 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "alerts": found,
         "unfilled": list(found.unfilled.items()),
         "low_shelves": [_shelf(*shelf, count) for shelf, count in found.low_stock.items()],
-        "online": overview.players_online(),
+        "online": dashboard.players_online(),
         "last_round": last_round,
-        "charts": [_chart(suits, days) for suits, days in overview.games_by_day().items()],
+        "charts": [_chart(suits, days) for suits, days in dashboard.games_by_day().items()],
         "grades": bank.GRADES,
         "stock": [
             (shelf, [(suits, _stock_row(stock, suits, shelf)) for suits in SUIT_COUNTS])
@@ -50,7 +52,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _trouble_today(found: alerts.Alerts, today: list[overview.Today]) -> bool:
+def _trouble_today(found: alerts.Alerts, today: list[dashboard.Today]) -> bool:
     """A silent worker counts, since today's figures can then not be trusted."""
     codes = {row.daily.deal_id for row in today if row.daily}
     return (

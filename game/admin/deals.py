@@ -24,7 +24,8 @@ from game.admin.deal_pages.listing import KeysFirst, Listing, typed_code
 from game.engine.moves import parse_route
 from game.models import Deal
 from game.models.codes import tidy_code
-from game.services import curation, endings
+from game.services.deals import curation
+from game.services.stats import endings
 from game.templatetags.charts import Bar
 
 LATEST_GAMES = 15

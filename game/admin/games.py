@@ -19,7 +19,8 @@ from game.admin.deal_pages.messages import HEADINGS
 from game.models import Game, Status
 from game.models.codes import is_game_id, tidy_code
 from game.models.daily import suits_label
-from game.services import figures, replays
+from game.services.players import replays
+from game.services.stats import counting
 from game.templatetags.finnish import duration, number
 
 MOST_LISTED = 5000
@@ -41,10 +42,10 @@ class ByState(Choice):
 
     def narrow(self, rows: QuerySet[Game], value: str) -> QuerySet[Game]:
         if value == "abandoned":
-            return rows.filter(figures.abandoned())
+            return rows.filter(counting.abandoned())
         if value == "won":
             return rows.filter(status=Status.WON)
-        recent = rows.filter(played_at__gt=timezone.now() - figures.ABANDONED_AFTER)
+        recent = rows.filter(played_at__gt=timezone.now() - counting.ABANDONED_AFTER)
         return recent.exclude(status__in=(Status.WON, Status.GIVEN_UP))
 
 

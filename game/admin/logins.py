@@ -6,7 +6,7 @@ from typing import Any
 from axes.models import AccessLog
 from django.http import HttpRequest
 
-from game.services import limits
+from game.runtime import limits
 
 Credentials = dict[str, Any] | None
 

@@ -10,7 +10,7 @@ from django.utils.dateformat import format as format_date
 
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Player
-from game.services import moderation
+from game.services.dailies import moderation
 
 _RESULTS_SHOWN = 30
 _DONE = {

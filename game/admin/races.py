@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from game.models import Race
-from game.services import races
+from game.services.races import running
 
 
 @admin.register(Race)
@@ -41,5 +41,5 @@ class RaceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="tilanne")
     def standings(self, race: Race) -> str:
-        found = async_to_sync(races.standings)(race.code)
+        found = async_to_sync(running.standings)(race.code)
         return render_to_string("race/standings.html", {"standings": found})

@@ -14,8 +14,8 @@ from django.utils.html import format_html
 
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Daily, DailyResult, Player
-from game.services import boards, moderation
-from game.services.messages import NAMELESS
+from game.runtime.messages import NAMELESS
+from game.services.dailies import board, moderation
 from game.templatetags.finnish import duration
 
 # Each gets a line in the log. A whole list is taken down by voiding its daily.
@@ -112,7 +112,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
             "result": obj,
             "winner": self.winner(obj),
             "state": self.state(obj),
-            "standing": None if obj.hidden or obj.daily.voided else boards.standing(obj),
+            "standing": None if obj.hidden or obj.daily.voided else board.standing(obj),
         }
 
     def act(self, request: HttpRequest, obj: DailyResult, deed: str) -> None:

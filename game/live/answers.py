@@ -6,14 +6,18 @@ from typing import assert_never
 
 from game.engine.moves import parse_move
 from game.live import commands, replies
-from game.live.board_feed import BoardFeed
-from game.live.feeds import Watcher
-from game.live.race_feed import RaceFeed
+from game.live.feeds.board import BoardFeed
+from game.live.feeds.feed import Watcher
+from game.live.feeds.race import RaceFeed
 from game.live.replies import Message
 from game.models import Racer
-from game.services import actions, advice, coach, dailies, games, lobbies, races
-from game.services.livegame import LiveGame
-from game.services.seat import Seat
+from game.services import opening
+from game.services.advice import coach, hints
+from game.services.dailies import schedule
+from game.services.play import actions
+from game.services.play.livegame import LiveGame
+from game.services.play.seat import Seat
+from game.services.races import lobby, running
 
 Later = Coroutine[None, None, Message]
 
@@ -35,23 +39,25 @@ async def answer(seat: Seat, watcher: Watcher, command: commands.AnyCommand) -> 
         case commands.Goto():
             return await _act(seat, command, partial(actions.goto, command.ply))
         case commands.Restart():
-            return replies.state(await games.restart(seat, command.game, command.version))
+            return replies.state(await opening.restart(seat, command.game, command.version))
         case commands.Tick():
             if command.game is None:
                 return {"type": "ok"}
             action = actions.stop_clock if command.hidden else actions.tick
             return replies.ticked(await seat.act(command.game, None, action))
         case commands.Sync():
-            return replies.state(await games.sync(seat, command.game))
+            return replies.state(await opening.sync(seat, command.game))
         case commands.New():
             if command.suits:
-                return replies.state(await games.new_game(seat, command.suits, command.difficulty))
-            return replies.state(await games.new_game_on(seat, command.deal or ""))
+                return replies.state(
+                    await opening.new_game(seat, command.suits, command.difficulty)
+                )
+            return replies.state(await opening.new_game_on(seat, command.deal or ""))
         case commands.Hint():
-            hint = await advice.give_hint(seat, command.game, command.version)
+            hint = await hints.give_hint(seat, command.game, command.version)
             return replies.hint(command.version, hint)
         case commands.Outlook():
-            outlook = await advice.give_outlook(seat, command.game, command.version)
+            outlook = await hints.give_outlook(seat, command.game, command.version)
             return replies.outlook(command.version, outlook)
         case commands.Coach():
             game = await coach.consult(seat, command.game, command.version)
@@ -60,23 +66,21 @@ async def answer(seat: Seat, watcher: Watcher, command: commands.AnyCommand) -> 
             game = await coach.consult(seat, command.game, command.version)
             return _turning_point(seat, game)
         case commands.Daily():
-            return replies.state(await games.open_daily(seat, command.suits, command.date))
+            return replies.state(await opening.open_daily(seat, command.suits, command.date))
         case commands.Watch():
-            return await watcher.watch(BoardFeed(await dailies.find(command.suits, command.date)))
+            return await watcher.watch(BoardFeed(await schedule.find(command.suits, command.date)))
         case commands.Unwatch():
             watcher.leave(BoardFeed)
             return {"type": "ok"}
         case commands.Race():
-            racer = await lobbies.create(
-                seat.player, seat.address, command.suits, command.difficulty
-            )
+            racer = await lobby.create(seat.player, seat.address, command.suits, command.difficulty)
             return await _in_race(watcher, racer)
         case commands.Join():
-            return await _in_race(watcher, await lobbies.join(seat.player, command.race))
+            return await _in_race(watcher, await lobby.join(seat.player, command.race))
         case commands.Start():
-            return await _in_race(watcher, await lobbies.start(seat.player, command.race))
+            return await _in_race(watcher, await lobby.start(seat.player, command.race))
         case commands.Resign():
-            return await _in_race(watcher, await races.resign(seat.player, command.race))
+            return await _in_race(watcher, await running.resign(seat.player, command.race))
         case _:
             assert_never(command)
 

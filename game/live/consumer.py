@@ -12,14 +12,16 @@ from django.conf import settings
 from game.engine.errors import Malformed
 from game.live import commands, replies
 from game.live.answers import answer
-from game.live.feeds import Watcher, run_beside
+from game.live.feeds.feed import Watcher, run_beside
 from game.live.handshake import Handshake
 from game.live.ratelimit import RateLimit
 from game.live.replies import Message
-from game.services import games, identity, limits, messages, metrics
+from game.runtime import limits, messages, metrics
+from game.runtime.refusal import Refusal
+from game.services import opening
 from game.services.health import Unavailable
-from game.services.refusal import Refusal
-from game.services.seat import Seat
+from game.services.play.seat import Seat
+from game.services.players import identity
 
 CLOSE_LIMITED = 4429
 CLOSE_UNAVAILABLE = 4503
@@ -55,17 +57,17 @@ class GameConsumer(AsyncWebsocketConsumer):
             metrics.SOCKETS.dec()
             await self._leave()
 
-    async def _greet(self, wish: games.Wish, guest: str | None) -> bool:
+    async def _greet(self, wish: opening.Wish, guest: str | None) -> bool:
         try:
             await limits.open_socket(self._seat.address)
-            game = await games.arrive(self._seat, wish)
+            game = await opening.arrive(self._seat, wish)
         except (Refusal, Unavailable) as error:
             await self._send(_refused(error))
             await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
             return False
         greeting = {"protocol": replies.PROTOCOL_VERSION, "saved": guest is None}
         await self._send(replies.state(game) | greeting | ({"guest": guest} if guest else {}))
-        run_beside(games.note_visit(self._seat))
+        run_beside(opening.note_visit(self._seat))
         return True
 
     async def _listen(self, receive: Receive) -> None:
@@ -84,7 +86,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         self._watcher.leave()
         await limits.close_socket(self._seat.address)
         with suppress(Unavailable):
-            await games.leave(self._seat)
+            await opening.leave(self._seat)
 
     async def _answer(self, frame: str | bytes) -> Message | None:
         if settings.RATE_LIMITS and not self._limit.allows():

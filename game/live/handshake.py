@@ -9,8 +9,8 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from game.services import identity
-from game.services.games import Wish
+from game.services.opening import Wish
+from game.services.players import identity
 
 
 class Handshake:

@@ -8,10 +8,10 @@ from game.engine.moves import format_route
 from game.engine.rules import legal_moves
 from game.engine.view import snapshot
 from game.models import Kind, Status
-from game.services import clock
-from game.services.advice import Advice, Outlook
-from game.services.livegame import LiveGame
-from game.services.refusal import Refusal
+from game.runtime.refusal import Refusal
+from game.services.advice.hints import Advice, Outlook
+from game.services.play import clock
+from game.services.play.livegame import LiveGame
 from game.solver.jobs import Judged, Retraced
 from game.solver.verdict import Verdict
 

@@ -7,7 +7,7 @@ from typing import Any
 from daphne.server import Server
 
 from game.management.collector import Collector
-from game.services import metrics
+from game.runtime import metrics
 
 # A message past this closes its socket. The consumer refuses far smaller ones politely.
 MAX_FRAME_BYTES = 2**16

@@ -5,11 +5,17 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.services import bank, dailies, figures, metrics, moderators, players, races, reviews
-from game.services.solvers import SolverPool
+from game.runtime import metrics
+from game.runtime.solvers import SolverPool
+from game.runtime.threads import in_sql
+from game.services import staff
+from game.services.dailies import schedule
+from game.services.deals import bank, recheck
+from game.services.players import own_data
+from game.services.races import running
+from game.services.stats import counting
 from game.store import current_store
 from game.store.contract import Unavailable
-from game.store.threads import in_sql
 
 logger = logging.getLogger(__name__)
 
@@ -23,12 +29,12 @@ async def work(stop: asyncio.Event) -> None:
     jobs: dict[str, tuple[Job, int]] = {
         "checkpoints": (store.checkpoint, 2),
         "bank": (partial(bank.restock, solvers), 2),
-        "reviews": (partial(reviews.work_through, solvers), 2),
-        "dailies": (partial(in_sql, dailies.draw_ahead), 5),
-        "figures": (partial(in_sql, figures.refresh), 10),
-        "races": (races.end_overdue, 10),
-        "forgetting": (players.forget_absent, 600),
-        "logins": (partial(in_sql, moderators.forget_old_logins), 600),
+        "reviews": (partial(recheck.work_through, solvers), 2),
+        "dailies": (partial(in_sql, schedule.draw_ahead), 5),
+        "figures": (partial(in_sql, counting.refresh), 10),
+        "races": (running.end_overdue, 10),
+        "forgetting": (own_data.forget_absent, 600),
+        "logins": (partial(in_sql, staff.forget_old_logins), 600),
     }
     tasks = [asyncio.create_task(_repeat(name, *job)) for name, job in jobs.items()]
     await stop.wait()

@@ -10,10 +10,10 @@ import msgspec
 from msgspec.structs import replace
 
 from game.engine.moves import PACKED_WIDTH
+from game.runtime.redis_link import RedisLink, Script
+from game.runtime.threads import in_sql
 from game.store import rows
 from game.store.record import NEVER, Record, SavedGame, now_ms
-from game.store.redis_link import RedisLink, Script
-from game.store.threads import in_sql
 
 # The 1 is the version of the format.
 PREFIX = "spider:1:"

@@ -10,8 +10,8 @@ from django.db.models import F
 
 from game.engine.moves import PACKED_WIDTH
 from game.models import Game, Player, Status
+from game.services.dailies.ranking import record_result
 from game.store.record import Record, SavedGame, moment
-from game.store.results import record_result
 
 _TIMES = ("started_at", "played_at", "ticked_at")
 _FIXED = ("id", "player", "deal", "kind")

@@ -2,10 +2,10 @@
 
 from django.core.cache.backends.locmem import LocMemCache
 
+from game.runtime.batcher import Batcher
+from game.runtime.threads import in_sql
 from game.store import rows
-from game.store.batcher import Batcher
 from game.store.record import Record, SavedGame
-from game.store.threads import in_sql
 
 
 class SqlStore:

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
-from game.services import identity
+from game.services.players import identity
 
 
 def token_of(request: HttpRequest) -> str | None:

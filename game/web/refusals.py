@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from game.services import messages
+from game.runtime import messages
+from game.runtime.refusal import Refusal
 from game.services.health import Unavailable
-from game.services.refusal import Refusal
 
 STATUSES = {
     "not_found": 404,

@@ -14,12 +14,12 @@ from django.test import Client
 from django.urls import URLResolver, reverse
 
 from game.models import DailyResult, Player, Race
-from game.services import identity
-from game.services.moderators import GROUP, RIGHTS, forget_old_logins
-from game.store.threads import in_sql
-from tests.banks import shelve
-from tests.moderators import PASSWORD, client_of, make_moderator, make_staff
-from tests.seats import Browser, Sitter
+from game.runtime.threads import in_sql
+from game.services.players import identity
+from game.services.staff import GROUP, RIGHTS, forget_old_logins
+from tests.support.banks import shelve
+from tests.support.moderators import PASSWORD, client_of, make_moderator, make_staff
+from tests.support.seats import Browser, Sitter
 
 HOME, CAFE = "192.0.2.1", "192.0.2.2"
 # Any member of staff may open these. None of them says anything about the game.

@@ -5,9 +5,10 @@ from django.urls import reverse
 
 from game.models import Daily, Deal
 from game.models.daily import midnight
-from game.services import dailies, deals
-from tests.banks import shelve
-from tests.moderators import client_of, logged, make_staff
+from game.services.dailies import schedule
+from game.services.deals import lookup
+from tests.support.banks import shelve
+from tests.support.moderators import client_of, logged, make_staff
 
 TOMORROW = date(2027, 1, 16)
 
@@ -15,7 +16,7 @@ TOMORROW = date(2027, 1, 16)
 @pytest.fixture
 def daily(db, time):
     shelve(2, shelf="reserve")
-    return dailies.draw(TOMORROW, 1)
+    return schedule.draw(TOMORROW, 1)
 
 
 def press(client, daily, deed):
@@ -36,11 +37,11 @@ def test_a_swap_retires_the_old_deal_and_happens_once(daily, time):
     new = Daily.objects.get().deal_id
     assert new != old
     assert logged() == [f"Jaon {old} tilalle vaihdettiin {new}."]
-    assert deals.find(new) is None
+    assert lookup.find(new) is None
     time.move_to(midnight(TOMORROW))
-    assert deals.find(new).is_contested
-    assert (deals.find(old).shelf, deals.find(old).is_contested) == ("retired", False)
-    assert dailies.draw(TOMORROW + timedelta(days=1), 1) is None
+    assert lookup.find(new).is_contested
+    assert (lookup.find(old).shelf, lookup.find(old).is_contested) == ("retired", False)
+    assert schedule.draw(TOMORROW + timedelta(days=1), 1) is None
 
 
 def test_an_empty_reserve_leaves_the_daily_as_it_is(daily):
@@ -50,12 +51,12 @@ def test_an_empty_reserve_leaves_the_daily_as_it_is(daily):
 
 
 def test_a_swap_that_midnight_overtakes_is_undone(daily, time, monkeypatch):
-    def take_slowly(*wish, take=dailies.take_deal):
+    def take_slowly(*wish, take=schedule.take_deal):
         time.move_to(midnight(TOMORROW))
         return take(*wish)
 
     before = list(Deal.objects.order_by("code").values())
-    monkeypatch.setattr(dailies, "take_deal", take_slowly)
+    monkeypatch.setattr(schedule, "take_deal", take_slowly)
     assert "ei voi vaihtaa" in press(client_of(), daily, "swap").text
     assert list(Deal.objects.order_by("code").values()) == before
     assert (Daily.objects.get().deal_id, logged()) == (daily.deal_id, [])

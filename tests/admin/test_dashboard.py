@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from game.models import Daily, DailyResult, Deal, DealFigures, Game, Heartbeat, Player
-from game.services import dailies, figures, outliers
-from tests.crowds import made_up_deal, made_up_figures, made_up_game
+from game.services.dailies import schedule
+from game.services.stats import counting, outliers
+from tests.support.crowds import made_up_deal, made_up_figures, made_up_game
 
 FINE, TROUBLE = "Tämän päivän jaot ovat kunnossa", "Tämä päivä vaatii huomiota"
 
@@ -18,9 +19,9 @@ FINE, TROUBLE = "Tämän päivän jaot ovat kunnossa", "Tämä päivä vaatii hu
 @pytest.fixture(autouse=True)
 def quiet_site(db, time, settings):
     settings.BANK_SIZE = 0
-    for day, suits in dailies.undrawn():
+    for day, suits in schedule.undrawn():
         Daily.objects.create(date=day, suits=suits, deal=made_up_deal(suits, shelf="daily"))
-    figures.refresh()
+    counting.refresh()
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_a_quiet_day_shows_its_figures_and_no_warning(look):
     earlier = timezone.now() - timedelta(minutes=6)
     other = Player.objects.create(key="b")
     made_up_game("c", deal=deal, player=other, status="playing", played_at=earlier).save()
-    figures.refresh()
+    counting.refresh()
     page = look()
     assert f"{FINE} Ei varoituksia. Pelaajia nyt 1 " in page.words
     assert "Pelaajia 2 Voittoja 2 Voitto-osuus 67 % Yrityksiä 3, joista kesken 1." in page.words

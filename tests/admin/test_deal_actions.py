@@ -8,11 +8,12 @@ from django.utils import timezone
 from game.admin.deal_pages import actions, importing
 from game.engine.deal import shuffled
 from game.models import Deal, Review
-from game.services import bank, dailies, deals
-from tests.banks import shelve
-from tests.crowds import made_up_game
-from tests.games import WIN
-from tests.moderators import client_of, logged, make_staff
+from game.services.dailies import schedule
+from game.services.deals import bank, lookup
+from tests.support.banks import shelve
+from tests.support.crowds import made_up_game
+from tests.support.games import WIN
+from tests.support.moderators import client_of, logged, make_staff
 
 pytestmark = pytest.mark.django_db
 CARDS = WIN["deal"]
@@ -40,7 +41,7 @@ def upload(client, text):
 
 
 def test_only_a_verified_deal_gets_a_grade_or_a_place_in_the_pool(client):
-    [verified], unsolved = shelve(shelf="none"), deals.shuffle(1)
+    [verified], unsolved = shelve(shelf="none"), lookup.shuffle(1)
     assert "Ennalleen jäi 1 jako" in act(client, "hard", verified, unsolved)
     act(client, "pool", verified, unsolved)
     assert (verified.difficulty, verified.shelf) == ("hard", "pool")
@@ -58,7 +59,7 @@ def test_a_retired_deal_is_not_drawn_but_its_link_works(client):
 
 def test_no_action_or_import_reveals_a_coming_daily_or_the_reserve(client):
     shelve(2, shelf="reserve")
-    coming = dailies.draw(timezone.localdate() + timedelta(days=1), 1).deal
+    coming = schedule.draw(timezone.localdate() + timedelta(days=1), 1).deal
     reserved = Deal.objects.get(shelf="reserve")
     act(client, "retire", coming)
     act(client, "pool", coming, reserved)
@@ -84,7 +85,7 @@ def test_too_large_a_selection_changes_nothing(client, monkeypatch):
 
 def test_only_a_deal_that_nothing_needs_is_deleted(client):
     shelve(shelf="reserve")
-    daily, (played, unused) = dailies.draw(timezone.localdate(), 1).deal, shelve(2)
+    daily, (played, unused) = schedule.draw(timezone.localdate(), 1).deal, shelve(2)
     made_up_game("a" * 12, deal=played).save()
     for deal in (daily, played):
         assert "jakoa on pelattu" in client.post(url("delete", deal.code), {"post": "yes"}).text

@@ -13,10 +13,12 @@ from game.admin.deal_pages import export
 from game.admin.deal_pages.columns import COLUMNS
 from game.engine.deal import shuffled
 from game.models import Deal
-from game.services import dailies, deals, figures
-from tests.banks import shelve
-from tests.crowds import made_up_game
-from tests.moderators import client_of, logged, make_staff
+from game.services.dailies import schedule
+from game.services.deals import lookup
+from game.services.stats import counting
+from tests.support.banks import shelve
+from tests.support.crowds import made_up_game
+from tests.support.moderators import client_of, logged, make_staff
 
 pytestmark = pytest.mark.django_db
 LIST, EXPORT = reverse("admin:game_deal_changelist"), reverse("admin:game_deal_export")
@@ -30,7 +32,7 @@ def client():
 def play(deal, *statuses, **fields):
     for number, status in enumerate(statuses):
         made_up_game(f"{deal.code}{number:04}", deal=deal, status=status, **fields).save()
-    figures.refresh()
+    counting.refresh()
 
 
 def listed(client, **query):
@@ -60,8 +62,8 @@ def test_a_whole_code_opens_its_deal_and_a_beginning_narrows_the_list(client):
 
 def test_the_filters(client):
     [old], [recent], [_] = shelve(grade="hard"), shelve(), shelve(shelf="reserve", grade="medium")
-    coming = dailies.draw(timezone.localdate() + timedelta(days=1), 1).deal
-    unchecked = deals.shuffle(1)
+    coming = schedule.draw(timezone.localdate() + timedelta(days=1), 1).deal
+    unchecked = lookup.shuffle(1)
     play(old, "won", played_at=timezone.now() - timedelta(days=9))
     play(recent, "won")
     assert listed(client, difficulty="hard", shelf="pool") == [old]
@@ -92,7 +94,7 @@ def test_a_longer_list_has_pages_and_takes_no_more_queries(client):
 
     play(shelve()[0], "won")
     few = queries()
-    deals.store_all(shuffled(1) for _ in range(60))
+    lookup.store_all(shuffled(1) for _ in range(60))
     assert queries() <= few + 1
     assert {*listed(client), *listed(client, p=2)} == set(Deal.objects.all())
 

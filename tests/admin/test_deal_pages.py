@@ -4,13 +4,14 @@ from django.urls import reverse
 
 from game.admin.games import Newest
 from game.models import Game
-from game.services import figures, players
-from game.store.threads import in_sql
-from tests.banks import shelve
-from tests.crowds import made_up_game
-from tests.games import WIN
-from tests.moderators import client_of, make_staff
-from tests.seats import Browser, Sitter
+from game.runtime.threads import in_sql
+from game.services.players import own_data
+from game.services.stats import counting
+from tests.support.banks import shelve
+from tests.support.crowds import made_up_game
+from tests.support.games import WIN
+from tests.support.moderators import client_of, make_staff
+from tests.support.seats import Browser, Sitter
 
 ROUTE = WIN["moves"].split()
 
@@ -23,7 +24,7 @@ async def test_the_pages_show_games_that_were_really_played(transactional_db):
     winner, quitter = await Sitter().begin(), await Sitter().begin()
     won, quit_early = await winner.play(ROUTE), await quitter.play(["d", "d"])
     await quitter.ask("new", suits=1)
-    await in_sql(figures.refresh)
+    await in_sql(counting.refresh)
     moderator = Browser(await in_sql(client_of))
 
     page = await moderator.get(url("deal_change", won["deal"]))
@@ -33,7 +34,7 @@ async def test_the_pages_show_games_that_were_really_played(transactional_db):
     assert [frame["move"] for frame in frames] == ["d", "d", None]
     assert frames[-1]["columns"] == quit_early["columns"]
 
-    name = await in_sql(lambda: players.find(winner.key).name)
+    name = await in_sql(lambda: own_data.find(winner.key).name)
     for address in (
         page.request["PATH_INFO"],
         url("game_changelist"),

@@ -7,14 +7,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from game.admin.results import MOST_AT_ONCE
-from game.live.feeds import Feed
+from game.live.feeds.feed import Feed
 from game.models import DailyResult, Player
-from game.services import boards, moderation, transfers
-from game.store.threads import in_sql
-from tests.banks import shelve
-from tests.crowds import crowded_daily
-from tests.moderators import client_of, logged, make_staff
-from tests.seats import Browser, Sitter
+from game.runtime.threads import in_sql
+from game.services.dailies import board, moderation
+from game.services.players import transfers
+from tests.support.banks import shelve
+from tests.support.crowds import crowded_daily
+from tests.support.moderators import client_of, logged, make_staff
+from tests.support.seats import Browser, Sitter
 
 LIST = "/admin/game/dailyresult/"
 
@@ -79,7 +80,7 @@ async def test_hiding_survives_a_transfer_either_way(store, time, hidden_side):
 
 def test_chosen_results_are_hidden_and_restored_with_a_line_each(db):
     daily, client = crowded_daily(MOST_AT_ONCE + 1), client_of()
-    best = list(boards.ranked(daily).values_list("pk", flat=True)[:2])
+    best = list(board.ranked(daily).values_list("pk", flat=True)[:2])
     form = {"action": "hide", "_selected_action": best}
     client_of(make_staff("view_dailyresult")).post(LIST, form)
     assert "enintään" in client.post(LIST, form | {"select_across": 1}, follow=True).text
@@ -97,6 +98,6 @@ def test_a_dailys_list_is_in_ranking_order_and_takes_few_queries(db):
     with CaptureQueriesContext(connection) as queries:
         page = client.get(LIST, {"daily": daily.pk})
     assert len(queries) < 12
-    assert list(page.context["cl"].result_list) == list(boards.ranked(daily)[:50])
+    assert list(page.context["cl"].result_list) == list(board.ranked(daily)[:50])
     for unknown in ("x", "0", "9" * 30):
         assert client.get(LIST, {"daily": unknown}).url == f"{LIST}?e=1"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.servers import require
+from tests.support.servers import require
 
 SOURCE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]

@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.deals import DEALS
 from tests.browser.player import Player
-from tests.servers import RedisServer, Site, require
+from tests.support.servers import RedisServer, Site, require
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -94,7 +94,7 @@ def sites(tmp_path_factory):
     with RedisServer(folder) as redis:
         env = {"REDIS_URL": redis.url, "SPIDER_RATE_LIMITS": "off", "SPIDER_SOLVERS": "0"}
         with Site(folder, **env) as first, Site(folder, "--no-worker", **env) as second:
-            first.shell("from tests.banks import shelve; shelve(2, shelf='reserve')")
+            first.shell("from tests.support.banks import shelve; shelve(2, shelf='reserve')")
             yield first, second
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from game.engine.moves import parse_move
-from game.services.identity import COOKIE_NAME
+from game.services.players.identity import COOKIE_NAME
 
 # Longer than the pause within which the table takes two taps for one.
 BETWEEN_TAPS_MS = 400

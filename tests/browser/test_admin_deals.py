@@ -9,12 +9,12 @@ FILL = """
 from django.contrib.auth.models import User
 from game.engine.deal import shuffled
 from game.engine.moves import pack, parse_route
-from game.services import deals
-from tests.banks import shelve
-from tests.crowds import made_up_game
+from game.services.deals import lookup
+from tests.support.banks import shelve
+from tests.support.crowds import made_up_game
 
 User.objects.create_superuser("jakaja", password="pitkä salasana")
-deals.store_all(shuffled(4) for _ in range(600))
+lookup.store_all(shuffled(4) for _ in range(600))
 [deal] = shelve(shelf="none")
 moves = "".join(map(pack, parse_route(deal.route)))
 made_up_game("a" * 12, deal=deal, moves=moves, ply=7, status="given_up").save()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import WINNING_ROUTE
-from tests.clients import Client
+from tests.support.clients import Client
 
 SEARCH = {"timeout": 20_000}
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.servers import require
+from tests.support.servers import require
 
 
 class PoorLink:

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.player import Player
-from tests.games import WIN_ROUTE
+from tests.support.games import WIN_ROUTE
 
 
 def width_at_largest(page):

@@ -3,7 +3,7 @@ import redis
 from playwright.sync_api import expect
 
 from tests.browser.deals import DEALS
-from tests.servers import DURABLE, RedisServer, Site
+from tests.support.servers import DURABLE, RedisServer, Site
 
 
 @pytest.fixture(scope="module")

@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.player import Player
-from tests.clients import Client
+from tests.support.clients import Client
 
 SLOW = {"timeout": 30_000}
 
 
 def test_three_browsers_race_on_two_servers(sites, arrive):
     first, second = sites
-    first.shell("from tests.banks import shelve; shelve(16, shelf='reserve')")
+    first.shell("from tests.support.banks import shelve; shelve(16, shelf='reserve')")
     host = arrive(first.url)
     host.press("Nosta nostopakasta")
     host.saved().page.get_by_role("link", name="Kisa", exact=True).first.click()

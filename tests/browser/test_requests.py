@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.servers import free_port
+from tests.support.servers import free_port
 
 
 def test_no_request_goes_to_a_third_party(visit, site):

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.models import Deal
-from tests.games import GAMES, WIN
+from tests.support.games import GAMES, WIN
 
 pytestmark = pytest.mark.django_db(transaction=True)
 OTHER = GAMES["a win with 4 suits"]["deal"]

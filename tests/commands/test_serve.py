@@ -10,8 +10,8 @@ from urllib.parse import urljoin
 import pytest
 
 from game.web.assets import imports_of
-from tests.clients import Client
-from tests.servers import RedisServer, Site, wait_until
+from tests.support.clients import Client
+from tests.support.servers import RedisServer, Site, wait_until
 
 
 @pytest.fixture(scope="module")

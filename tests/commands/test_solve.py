@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from game.engine.deal import parse_deal
 from game.engine.line import Line
 from game.engine.moves import parse_route
-from tests.games import LOST, WIN, WIN_ROUTE
+from tests.support.games import LOST, WIN, WIN_ROUTE
 
 
 def test_each_line_is_solved_from_after_its_moves(tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.servers import free_port, require, wait_until
+from tests.support.servers import free_port, require, wait_until
 
 ROOT = Path(__file__).parents[2]
 ADDRESSES = {"web": ["127.0.0.2", "127.0.0.3"], "worker": ["127.0.0.4"]}

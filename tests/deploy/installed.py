@@ -6,9 +6,9 @@ import subprocess
 import urllib.request
 from urllib.parse import urlencode
 
-from tests.clients import Client
-from tests.games import WIN, WIN_ROUTE
-from tests.servers import Server, Site, wait_until
+from tests.support.clients import Client
+from tests.support.games import WIN, WIN_ROUTE
+from tests.support.servers import Server, Site, wait_until
 
 PASSWORD = "kahdeksan pitkää jalkaa"
 

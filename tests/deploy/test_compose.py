@@ -7,14 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.services import limits
-from game.services.identity import COOKIE_NAME, new_token
-from tests.clients import Client
+from game.runtime import limits
+from game.services.players.identity import COOKIE_NAME, new_token
 from tests.deploy.compose import ADDRESSES, Compose
 from tests.deploy.names import name_server
 from tests.deploy.visitors import SecureClient, fetch
-from tests.games import WIN, WIN_ROUTE
-from tests.servers import PostgresServer, Site, wait_until
+from tests.support.clients import Client
+from tests.support.games import WIN, WIN_ROUTE
+from tests.support.servers import PostgresServer, Site, wait_until
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 
 from websockets.sync.client import connect
 
-from game.services.identity import COOKIE_NAME, new_token
-from tests.clients import Client
+from game.services.players.identity import COOKIE_NAME, new_token
+from tests.support.clients import Client
 
 
 def fetch(compose, path, method="GET", **request):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games import WIN_ROUTE, shuttling
+from tests.support.games import WIN_ROUTE, shuttling
 
 
 @pytest.mark.parametrize("arrangement", ["redis"], indirect=True)

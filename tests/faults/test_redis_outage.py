@@ -6,13 +6,13 @@ import pytest
 import redis
 from channels.layers import get_channel_layer
 
-from game.live.feeds import Feed
+from game.live.feeds.feed import Feed
+from game.runtime.threads import in_sql
 from game.services.health import can_serve
 from game.store import current_store
-from game.store.threads import in_sql
-from tests.banks import shelve
-from tests.seats import Sitter
-from tests.servers import DURABLE, RedisServer, wait_until
+from tests.support.banks import shelve
+from tests.support.seats import Sitter
+from tests.support.servers import DURABLE, RedisServer, wait_until
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.clients import Client
-from tests.games import WIN
-from tests.servers import Site
+from tests.support.clients import Client
+from tests.support.games import WIN
+from tests.support.servers import Site
 
 
 @pytest.fixture(scope="session", params=["embedded", "redis+postgres"])

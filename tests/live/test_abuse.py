@@ -8,10 +8,10 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from game.services.identity import new_token
+from game.services.players.identity import new_token
 from spidersite.logs import JsonFormatter, PlainFormatter
-from tests.clients import Client
-from tests.servers import Site, free_port, wait_until
+from tests.support.clients import Client
+from tests.support.servers import Site, free_port, wait_until
 
 METRICS_PORT = free_port()
 

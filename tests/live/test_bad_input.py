@@ -5,8 +5,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from game.live.ratelimit import BURST
-from tests.clients import Client
-from tests.servers import Site
+from tests.support.clients import Client
+from tests.support.servers import Site
 
 NOT_COMMANDS = ["", "{", "[]", "null", '"sync"', "[" * 4000, b"", b'{"id":1,"do":"sync"']
 BAD_IDS = ['{"do":"sync"}', '{"id":true,"do":"sync"}', '{"id":"\\ud800","do":"sync"}']

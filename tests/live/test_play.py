@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.clients import Client
-from tests.games import GAMES, WIN, WIN_ROUTE, shuttling
+from tests.support.clients import Client
+from tests.support.games import GAMES, WIN, WIN_ROUTE, shuttling
 
 
 def table(game):

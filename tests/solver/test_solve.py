@@ -15,7 +15,7 @@ from game.solver.solve import Budget, shorten, solve, warm_up
 from game.solver.verdict import Verdict
 from game.solver.weights import SHORTENING, WINNING
 from tests.engine.games import corner_line, wander
-from tests.games import LOST
+from tests.support.games import LOST
 
 
 def looks(count):

@@ -2,7 +2,8 @@ import pytest
 from django.http import Http404
 from django.test import Client
 
-from game.services import deals, messages
+from game.runtime import messages
+from game.services.deals import lookup
 
 
 def failing_with(error):
@@ -17,7 +18,7 @@ def failing_with(error):
     [(Http404, 404, "Sivua ei löytynyt"), (RuntimeError, 500, "Jokin meni vikaan")],
 )
 def test_an_error_is_told_in_finnish_without_its_own_text(monkeypatch, error, status, heading):
-    monkeypatch.setattr(deals, "find", failing_with(error("internal detail")))
+    monkeypatch.setattr(lookup, "find", failing_with(error("internal detail")))
     response = Client(raise_request_exception=False).get("/jako/22222222/")
     assert response.status_code == status
     assert f"<h1>{heading}</h1>" in response.text

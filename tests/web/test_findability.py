@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from django.template import engines
 
-from game.services import deals
+from game.services.deals import lookup
 
 ROOT = Path(__file__).parents[2]
 
@@ -42,7 +42,7 @@ def test_the_front_page_describes_itself(client):
 
 @pytest.mark.django_db
 def test_a_deal_can_be_shared_but_is_not_indexed(client):
-    path = f"/jako/{deals.shuffle(2).code}/"
+    path = f"/jako/{lookup.shuffle(2).code}/"
     page = client.get(path).text
     assert (meta(page, "robots"), meta(page, "og:url")) == ("noindex", f"http://testserver{path}")
     assert "canonical" not in page

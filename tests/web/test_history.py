@@ -3,15 +3,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.models import Game, Player
-from game.services import history
-from game.services.identity import COOKIE_NAME, new_token, player_key
-from game.store.threads import in_sql
+from game.runtime.threads import in_sql
+from game.services.players import history
+from game.services.players.identity import COOKIE_NAME, new_token, player_key
 from game.templatetags.charts import score_bars
 from game.templatetags.finnish import duration, number
-from tests.banks import shelve
-from tests.crowds import crowded_daily
-from tests.games import WIN, WIN_ROUTE, shuttling
-from tests.seats import Browser, Sitter
+from tests.support.banks import shelve
+from tests.support.crowds import crowded_daily
+from tests.support.games import WIN, WIN_ROUTE, shuttling
+from tests.support.seats import Browser, Sitter
 
 
 async def test_statistics_count_attempts_and_keep_assisted_wins_apart(time, store):

@@ -4,12 +4,14 @@ from datetime import timedelta
 import pytest
 
 from game.models import DailyResult, Game, Player, Transfer
-from game.services import games, limits, players
-from game.services.identity import COOKIE_NAME
-from game.store.threads import in_sql
-from tests.banks import shelve
-from tests.games import WIN, WIN_ROUTE
-from tests.seats import Browser, Sitter
+from game.runtime import limits
+from game.runtime.threads import in_sql
+from game.services import opening
+from game.services.players import own_data
+from game.services.players.identity import COOKIE_NAME
+from tests.support.banks import shelve
+from tests.support.games import WIN, WIN_ROUTE
+from tests.support.seats import Browser, Sitter
 
 
 async def offered_code(player):
@@ -118,14 +120,14 @@ async def test_deleting_leaves_only_anonymous_results(store):
 
 @pytest.mark.parametrize(("away", "kept"), [(60, True), (399, True), (401, False)])
 async def test_a_player_is_forgotten_400_days_after_their_last_day(time, player, store, away, kept):
-    await games.note_visit(player.seat)
+    await opening.note_visit(player.seat)
     # Fifteen days in one open tab.
     for move in WIN_ROUTE[:15]:
         time.shift(timedelta(days=1))
         await player.play([move])
     await store.checkpoint()
     time.shift(timedelta(days=away))
-    await players.forget_absent()
+    await own_data.forget_absent()
     assert (await player.reconnect())["ply"] == (15 if kept else 0)
 
 

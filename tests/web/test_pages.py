@@ -3,8 +3,8 @@ import io
 import pytest
 from django.core.management import call_command
 
-from game.services import deals
-from game.services.identity import COOKIE_NAME, valid_token
+from game.services.deals import lookup
+from game.services.players.identity import COOKIE_NAME, valid_token
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +22,7 @@ def test_the_front_page_sets_the_cookie_and_touches_no_table(client, django_asse
 
 def test_every_table_renews_the_same_cookie(client):
     token = client.get("/").cookies[COOKIE_NAME].value
-    renewed = client.get(f"/jako/{deals.shuffle(2).code}/", secure=True).cookies[COOKIE_NAME]
+    renewed = client.get(f"/jako/{lookup.shuffle(2).code}/", secure=True).cookies[COOKIE_NAME]
     assert (renewed.value, renewed["secure"]) == (token, True)
 
 

@@ -14,14 +14,14 @@ from django.http import HttpRequest
 
 from game.admin.deal_pages import messages
 from game.models import Deal, Difficulty
-from game.services import curation, reviews
+from game.services.deals import curation, recheck
 
 # A slip with "select all" should not retire the bank, or give the worker a week's work.
 MOST_AT_ONCE = 500
 
 
 def _review(codes: list[str], *, regrade: bool) -> list[str]:
-    reviews.request(codes, regrade=regrade)
+    recheck.request(codes, regrade=regrade)
     return codes
 
 

@@ -12,8 +12,8 @@ from django.utils import timezone
 from game.admin.deal_pages import messages
 from game.engine.moves import Move
 from game.models import Game
-from game.services import replays
-from game.services.figures import ABANDONED_AFTER
+from game.services.players import replays
+from game.services.stats.counting import ABANDONED_AFTER
 
 
 def require(permitted: bool) -> None:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import translation
 
 from game.management.schema import migrate
-from game.services import moderators
+from game.services import staff
 
 
 class Command(BaseCommand):
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         user.set_password(password)
         with transaction.atomic():
             user.save()
-            user.groups.add(Group.objects.get(name=moderators.GROUP))
+            user.groups.add(Group.objects.get(name=staff.GROUP))
         self.stdout.write(f"{user.username} can now log in at /admin/")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.management.schema import migrate
-from game.services import demo
+from game.services.demo import filling
 
 
 class Command(BaseCommand):
@@ -25,12 +25,12 @@ class Command(BaseCommand):
         if days < 1 or players < 1:
             raise CommandError("--days and --players must be at least 1.")
         migrate()
-        if demo.has_real_games() and not options["mix_with_real_games"]:
+        if filling.has_real_games() and not options["mix_with_real_games"]:
             raise CommandError(
                 "People have played on this site, and bots would stay in its statistics for good. "
                 "Use another SPIDER_DATA_DIR or database, or pass --mix-with-real-games."
             )
         self.stdout.write("Solving deals…")
-        asyncio.run(demo.verify_deals(days))
+        asyncio.run(filling.verify_deals(days))
         self.stdout.write("Playing…")
-        self.stdout.write(f"Bots played {demo.play(days, players, Random())} games.")
+        self.stdout.write(f"Bots played {filling.play(days, players, Random())} games.")

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from game.management.files import FILE_HELP, read_deal_file
 from game.management.schema import migrate
-from game.services import deals
+from game.services.deals import lookup
 
 
 class Command(BaseCommand):
@@ -16,6 +16,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         entries = read_deal_file(options["file"])
         migrate()
-        stored = deals.store_all(entry.line.deal for entry in entries)
+        stored = lookup.store_all(entry.line.deal for entry in entries)
         for entry, deal in zip(entries, stored, strict=True):
             self.stdout.write(f"{entry.name} {deal.code}")

@@ -15,7 +15,8 @@ from django.utils.module_loading import import_string
 from game.management.metrics import add_metrics_argument, serve_metrics
 from game.management.schema import migrate
 from game.management.supervisor import running_worker
-from game.services import bank, solvers
+from game.runtime import solvers
+from game.services.deals import bank
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _BANK_WAIT_SECONDS = 40

@@ -1,0 +1,1 @@
+"""Pushes to those who are looking."""

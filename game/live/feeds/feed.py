@@ -1,0 +1,103 @@
+"""Pushes to those who are looking. A process builds each message once, for all its watchers."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+
+from game.live.replies import Message, encode
+from game.runtime.news import wire
+from game.services.health import Unavailable
+from game.services.play.seat import Seat
+
+logger = logging.getLogger(__name__)
+# The event loop holds tasks only weakly.
+_beside: set[asyncio.Task[None]] = set()
+
+
+def run_beside(work: Coroutine[None, None, None]) -> None:
+    task = asyncio.create_task(work)
+    _beside.add(task)
+    task.add_done_callback(_beside.discard)
+
+
+class Watcher:
+    """A socket, which watches at most one feed of each class."""
+
+    __slots__ = ("_feeds", "seat", "send")
+
+    def __init__(self, seat: Seat, send: Callable[[str], Awaitable[None]]) -> None:
+        self.seat = seat
+        self.send = send
+        self._feeds: dict[type, Feed] = {}
+
+    async def watch(self, feed: "Feed") -> Message:
+        """Returns how things stand; what changes is then pushed."""
+        feed = _running.setdefault(feed.topic, feed)
+        if self._feeds.get(type(feed)) is not feed:
+            self.leave(type(feed))
+        self._feeds[type(feed)] = feed
+        return await feed.add(self)
+
+    def leave(self, kind: type | None = None) -> None:
+        for watched in [kind] if kind else list(self._feeds):
+            if feed := self._feeds.pop(watched, None):
+                feed.remove(self)
+
+
+class Feed(ABC):
+    # The least time between pushes, and the most between looks when no word comes.
+    pace = 1.0
+    patience = 4.0
+
+    def __init__(self, topic: str) -> None:
+        self.topic = topic
+        self.watchers: set[Watcher] = set()
+        self._latest: Message | None = None
+        self.changed = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    async def look(self) -> Message:
+        """How things stand now."""
+
+    async def add(self, watcher: Watcher) -> Message:
+        self.watchers.add(watcher)
+        self._task = self._task or asyncio.create_task(self._run())
+        self._latest = self._latest or await self.look()
+        return self._latest
+
+    def remove(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+
+    async def _run(self) -> None:
+        try:
+            # A watcher may come while the last one's leaving is being dealt with.
+            while self.watchers:
+                listening = False
+                while self.watchers:
+                    listening = listening or await wire().listen(self.topic, self.changed.set)
+                    with suppress(TimeoutError):
+                        patience = self.patience if listening else self.pace
+                        await asyncio.wait_for(self.changed.wait(), patience)
+                    self.changed.clear()
+                    await self._push()
+                    await asyncio.sleep(self.pace)
+                await wire().stop_listening(self.topic)
+        finally:
+            del _running[self.topic]
+
+    async def _push(self) -> None:
+        try:
+            message = await self.look()
+        except Unavailable as error:
+            logger.warning("The feed %s is waiting for a store: %s", self.topic, error)
+            return
+        if message != self._latest:
+            self._latest, text = message, encode(message)
+            for watcher in list(self.watchers):
+                await watcher.send(text)
+
+
+_running: dict[str, Feed] = {}

@@ -1,0 +1,86 @@
+import asyncio
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from game.live import replies
+from game.live.feeds.feed import Feed, Watcher, run_beside
+from game.live.replies import Message
+from game.models import Phase
+from game.runtime import news
+from game.services.health import Unavailable
+from game.services.races import lobby, running
+
+# The loop's timer and the wall clock may differ by a hair.
+_MARGIN = timedelta(milliseconds=5)
+
+
+class RaceFeed(Feed):
+    """Who is in a race and how far they are. At the start it hands each their game."""
+
+    pace = 0.5
+
+    def __init__(self, code: str) -> None:
+        super().__init__(news.race_topic(code))
+        self._code = code
+        self._seated: set[Watcher] = set()
+        self._alarm: asyncio.TimerHandle | None = None
+
+    async def look(self) -> Message:
+        await lobby.keep_present(self._code, {watcher.seat.player for watcher in self.watchers})
+        standings = await running.standings(self._code)
+        race, starts_in = standings.race, None
+        if race.phase is Phase.RUNNING:
+            run_beside(self._seat_everyone())
+        elif race.phase is Phase.COUNTDOWN and race.starts_at:
+            starts_in = race.starts_at - timezone.now()
+            self._alarm = self._alarm or asyncio.get_running_loop().call_later(
+                (starts_in + _MARGIN).total_seconds(), lambda: run_beside(self._begin())
+            )
+        return {
+            "type": "race",
+            "code": race.code,
+            "suits": race.suits,
+            "difficulty": race.difficulty,
+            "status": race.phase,
+            "starts_in_ms": starts_in and starts_in // timedelta(milliseconds=1),
+            "racers": [asdict(racer) for racer in standings.racers],
+            "rematch": race.rematch_id,
+            "html": render_to_string("race/standings.html", {"standings": standings}).strip(),
+        }
+
+    async def add(self, watcher: Watcher) -> Message:
+        await super().add(watcher)
+        # The latest message is from before the command that is being answered.
+        return await self.look()
+
+    def remove(self, watcher: Watcher) -> None:
+        super().remove(watcher)
+        self._seated.discard(watcher)
+        run_beside(self._see_out(watcher.seat.player))
+
+    async def _begin(self) -> None:
+        await self._seat_everyone()
+        self.changed.set()
+
+    async def _seat_everyone(self) -> None:
+        waiting = self.watchers - self._seated
+        self._seated |= waiting
+        await asyncio.gather(*map(self._seat, waiting))
+
+    async def _seat(self, watcher: Watcher) -> None:
+        game = None
+        with suppress(Unavailable):
+            game = await running.take_seat(watcher.seat, self._code)
+        if game:
+            await watcher.send(replies.encode(replies.state(game)))
+        else:
+            self._seated.discard(watcher)
+
+    async def _see_out(self, player: str) -> None:
+        if all(watcher.seat.player != player for watcher in self.watchers):
+            with suppress(Unavailable):
+                await lobby.step_out(self._code, player)

@@ -1,0 +1,1 @@
+"""What every feature needs of the process: threads, connections, news, limits and solvers."""

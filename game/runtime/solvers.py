@@ -1,0 +1,115 @@
+"""Solver processes: low in priority, replaced when they fail, and never needed for play."""
+
+import asyncio
+import logging
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+import msgspec
+from django.conf import settings
+
+from game.runtime import metrics
+from game.solver.jobs import READY, Job
+
+T = TypeVar("T")
+
+_COMMAND = (sys.executable, "-P", "-m", "game.solver.process")
+# The first start compiles, perhaps on a busy machine.
+_START_SECONDS = 300
+_RESTART_PAUSE_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Busy(Exception):
+    """No solver came free in time."""
+
+
+class Failed(Exception):
+    """The solver crashed, or did not answer in time."""
+
+
+class SolverPool:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._idle: asyncio.Queue[Process] = asyncio.Queue()
+        self._keepers: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        while len(self._keepers) < self._size:
+            self._keepers.append(asyncio.create_task(self._keep_one_running()))
+
+    async def ask(self, job: Job, answer: type[T], *, wait: float, patience: float) -> T:
+        """Waits `wait` seconds for a solver, and `patience` for its answer."""
+        self.start()
+        solver = await self._take(wait)
+        assert solver.stdin
+        assert solver.stdout
+        try:
+            async with asyncio.timeout(patience):
+                solver.stdin.write(msgspec.json.encode(job) + b"\n")
+                result = msgspec.json.decode(await solver.stdout.readline(), type=answer)
+        except (TimeoutError, msgspec.DecodeError) as error:
+            _kill(solver)
+            raise Failed(repr(error)) from error
+        except asyncio.CancelledError:
+            # Its late answer would go to the next asker.
+            _kill(solver)
+            raise
+        self._idle.put_nowait(solver)
+        return result
+
+    async def close(self) -> None:
+        for keeper in self._keepers:
+            keeper.cancel()
+        await asyncio.gather(*self._keepers, return_exceptions=True)
+
+    async def _take(self, wait: float) -> Process:
+        try:
+            async with asyncio.timeout(wait):
+                while (solver := await self._idle.get()).returncode is not None:
+                    pass
+        except TimeoutError:
+            raise Busy from None
+        return solver
+
+    async def _keep_one_running(self) -> None:
+        while True:
+            try:
+                logger.warning("A solver ended with %s; starting another", await self._run_one())
+            except OSError as error:
+                logger.warning("A solver did not start: %r", error)
+            metrics.SOLVER_RESTARTS.inc()
+            await asyncio.sleep(_RESTART_PAUSE_SECONDS)
+
+    async def _run_one(self) -> int:
+        # A process group of its own keeps Ctrl+C from it. It ends when its input closes.
+        solver = await asyncio.create_subprocess_exec(
+            *_COMMAND, stdin=PIPE, stdout=PIPE, process_group=0
+        )
+        assert solver.stdout
+        try:
+            if await asyncio.wait_for(solver.stdout.readline(), _START_SECONDS) == READY:
+                self._idle.put_nowait(solver)
+            return await solver.wait()
+        finally:
+            _kill(solver)
+            await solver.wait()
+
+
+_pools: WeakKeyDictionary[asyncio.AbstractEventLoop, SolverPool] = WeakKeyDictionary()
+
+
+def wake() -> SolverPool:
+    """A web process's solvers. Waking them early spares the first question the wait."""
+    pool = _pools.setdefault(asyncio.get_running_loop(), SolverPool(settings.SOLVERS))
+    pool.start()
+    return pool
+
+
+def _kill(solver: Process) -> None:
+    with suppress(ProcessLookupError):
+        solver.kill()

@@ -1,0 +1,1 @@
+"""The daily deal: its schedule, its ranking and its lists."""

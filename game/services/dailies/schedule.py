@@ -1,0 +1,95 @@
+"""Which deal is whose day's. They come from the bank's reserve, so no date or source tells."""
+
+import asyncio
+import datetime
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from game.engine.deal import SUIT_COUNTS
+from game.models import Daily, Deal, Difficulty, Shelf
+from game.models.daily import GRACE, end_of, midnight
+from game.runtime import messages, solvers
+from game.runtime.refusal import Refusal
+from game.runtime.threads import in_sql
+from game.services.deals import bank
+
+DAYS_AHEAD = 14
+# A daily is for everyone, so a hard one is the last resort.
+_GRADES = (Difficulty.MEDIUM, Difficulty.EASY, Difficulty.HARD)
+_SOLVING_SECONDS = 40
+
+_solving: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def find(suits: int, date: datetime.date | None = None) -> Daily:
+    """A daily that has opened. Today's is made now if the worker has not. Raises `Refusal`."""
+    today = timezone.localdate()
+    date = date or today
+    if date > today:
+        raise Refusal("not_found", messages.FUTURE_DAILY)
+    daily = await in_sql(_stored if date < today else draw, date, suits)
+    if daily is None and date < today:
+        raise Refusal("not_found", messages.NO_DAILY)
+    return daily or await _solve_for(date, suits)
+
+
+def of_day(date: datetime.date) -> list[Daily]:
+    if date > timezone.localdate():
+        raise Refusal("not_found", messages.FUTURE_DAILY)
+    found = list(Daily.objects.filter(date=date).select_related("deal").order_by("suits"))
+    if not found:
+        raise Refusal("not_found", messages.NO_DAILY)
+    return found
+
+
+def coming_days() -> list[datetime.date]:
+    today = timezone.localdate()
+    return [today + datetime.timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
+
+
+def undrawn() -> list[tuple[datetime.date, int]]:
+    days = coming_days()
+    drawn = set(Daily.objects.filter(date__gte=days[0]).values_list("date", "suits"))
+    return [(day, suits) for day in days for suits in SUIT_COUNTS if (day, suits) not in drawn]
+
+
+def draw_ahead() -> None:
+    for day, suits in undrawn():
+        # Only a waiting visitor is reason enough to take a hard deal.
+        draw(day, suits, _GRADES[:2])
+
+
+def draw(date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES) -> Daily | None:
+    """That day's daily, drawn if need be. The loser of a race gives its deal back."""
+    if _stored(date, suits) is None:
+        with suppress(IntegrityError), transaction.atomic():
+            if deal := take_deal(date, suits, grades):
+                Daily.objects.create(date=date, suits=suits, deal=deal)
+    return _stored(date, suits)
+
+
+def take_deal(date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES) -> Deal | None:
+    return bank.take_reserved(
+        suits, grades, Shelf.DAILY, opens_at=midnight(date), contested_until=end_of(date) + GRACE
+    )
+
+
+def _stored(date: datetime.date, suits: int) -> Daily | None:
+    return Daily.objects.select_related("deal").filter(date=date, suits=suits).first()
+
+
+async def _solve_for(date: datetime.date, suits: int) -> Daily:
+    # One visitor solves, and the others then find the daily drawn.
+    lock = _solving.setdefault(asyncio.get_running_loop(), asyncio.Lock())
+    try:
+        async with asyncio.timeout(_SOLVING_SECONDS), lock:
+            while (daily := await in_sql(draw, date, suits)) is None:
+                await bank.try_a_shuffle(
+                    solvers.wake(), suits, dict.fromkeys(_GRADES, Shelf.RESERVE)
+                )
+    except (TimeoutError, solvers.Failed):
+        raise Refusal("busy", messages.DAILY_NOT_READY) from None
+    return daily

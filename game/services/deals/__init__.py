@@ -1,0 +1,1 @@
+"""Deals: finding them, the bank, and what moderators do to them."""

@@ -1,0 +1,107 @@
+"""The bank of verified deals: a shared pool for casual games, and an untouched reserve."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from itertools import product
+
+from django.conf import settings
+from django.db.models import Count, F
+
+from game.engine import deal as engine
+from game.engine.moves import parse_route
+from game.engine.position import opening
+from game.engine.rules import play_route
+from game.models import Deal, Difficulty, Game, Shelf
+from game.runtime.solvers import SolverPool
+from game.runtime.threads import in_sql
+from game.solver.jobs import Appraise, Appraised
+from game.solver.verdict import Verdict
+
+GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
+KINDS = tuple(product(engine.SUIT_COUNTS, GRADES))
+# A deal goes to this many players before a fresh one is opened, so that its statistics mean
+# something.
+PLAYERS_A_DEAL = 100
+SOLVE_SECONDS = 10
+# The solver has the lowest priority, and a busy site may leave it little time.
+_PATIENCE_SECONDS = 600
+
+Stock = dict[tuple[int, str, str], int]
+
+
+def draw(player: str, suits: int, difficulty: Difficulty) -> Deal | None:
+    """A deal from the pool that this player has not had."""
+    had = Game.objects.filter(player=player).values("deal")
+    pool = Deal.objects.filter(shelf=Shelf.POOL, suits=suits, difficulty=difficulty)
+    pool = pool.exclude(code__in=had)
+    deal = pool.filter(times_drawn__lt=PLAYERS_A_DEAL).order_by("-times_drawn").first()
+    deal = deal or pool.order_by("times_drawn").first()
+    if deal:
+        Deal.objects.filter(code=deal.code).update(times_drawn=F("times_drawn") + 1)
+    return deal
+
+
+def stock() -> Stock:
+    """How many untouched deals there are, by suits, grade and shelf."""
+    counts = Deal.objects.untouched().values_list("suits", "difficulty", "shelf")
+    empty = {(*kind, shelf): 0 for kind in KINDS for shelf in (Shelf.POOL, Shelf.RESERVE)}
+    return {**empty, **{row[:3]: row[3] for row in counts.annotate(Count("code"))}}
+
+
+def bare_shelves() -> int:
+    """How many kinds of deal the pool has none of, though it should."""
+    if not settings.BANK_SIZE:
+        return 0
+    kinds = Deal.objects.filter(shelf=Shelf.POOL).values("suits", "difficulty").distinct()
+    return len(KINDS) - kinds.count()
+
+
+async def restock(solvers: SolverPool) -> None:
+    """Shuffles and solves until every shelf is full, the emptiest first."""
+    while short := _shortages(await in_sql(stock)):
+        suits = short[0][0]
+        # For each grade its emptiest shelf, which is listed first.
+        shelves = {grade: shelf for count, grade, shelf in reversed(short) if count == suits}
+        await try_a_shuffle(solvers, suits, shelves)
+
+
+def take_reserved(
+    suits: int, grades: Sequence[str], shelf: Shelf, **times: datetime
+) -> Deal | None:
+    """Moves a deal of the first grade that the reserve has to `shelf`, for this caller alone."""
+    reserve = Deal.objects.filter(shelf=Shelf.RESERVE, suits=suits)
+    for grade in grades:
+        for code in reserve.filter(difficulty=grade).values_list("code", flat=True):
+            if reserve.filter(code=code).update(shelf=shelf, **times):
+                return Deal.objects.get(code=code)
+    return None
+
+
+async def try_a_shuffle(solvers: SolverPool, suits: int, shelves: Mapping[str, str]) -> None:
+    """Keeps it if it can be won and `shelves` has a place for its grade."""
+    deal = engine.shuffled(suits)
+    found = await appraise(solvers, deal, list(shelves))
+    if found.verdict is Verdict.WINNABLE:
+        row = Deal(cards=str(deal), suits=suits, shelf=shelves[found.grade])
+        await in_sql(store_verified, row, found)
+
+
+async def appraise(solvers: SolverPool, deal: engine.Deal, grades: list[str]) -> Appraised:
+    job = Appraise(str(deal), grades, SOLVE_SECONDS)
+    return await solvers.ask(job, Appraised, wait=_PATIENCE_SECONDS, patience=_PATIENCE_SECONDS)
+
+
+def store_verified(deal: Deal, found: Appraised) -> None:
+    end = play_route(opening(engine.parse_deal(deal.cards)), parse_route(found.route))
+    if not end.won:
+        raise ValueError("the route does not win")
+    deal.verdict, deal.route, deal.par = found.verdict, found.route, end.score
+    deal.ease, deal.difficulty = found.ease, found.grade
+    deal.save()
+
+
+def _shortages(counts: Stock) -> list[tuple[int, str, str]]:
+    short = [shelf for shelf, count in counts.items() if count < settings.BANK_SIZE]
+    # Until the pool has every kind, nothing else is worth the wait.
+    urgent = [shelf for shelf in short if shelf[2] == Shelf.POOL and counts[shelf] == 0]
+    return urgent or sorted(short, key=counts.__getitem__)

@@ -1,0 +1,90 @@
+"""Solving stored deals again. A moderator asks and the worker answers, so no request waits."""
+
+import logging
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.engine.deal import parse_deal
+from game.engine.errors import Illegal, Malformed
+from game.engine.moves import parse_route
+from game.engine.position import opening
+from game.engine.rules import play_route
+from game.models import Deal, Difficulty, Review, Shelf
+from game.models.deal import Verdict
+from game.runtime.solvers import Failed, SolverPool
+from game.runtime.threads import in_sql
+from game.services.deals import bank
+from game.solver.jobs import Appraised
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def request(codes: Collection[str], *, regrade: bool = False) -> None:
+    waiting = Review.objects.filter(deal__in=codes, done_at=None)
+    regrading = set(waiting.filter(regrade=True).values_list("deal", flat=True))
+    now = timezone.now()
+    Review.objects.bulk_create(
+        [
+            Review(deal_id=code, regrade=regrade or code in regrading, asked_at=now)
+            for code in codes
+        ],
+        update_conflicts=True,
+        unique_fields=["deal"],
+        update_fields=["regrade", "asked_at", "done_at", "found"],
+    )
+
+
+async def work_through(solvers: SolverPool) -> None:
+    waiting = Review.objects.filter(done_at=None).select_related("deal").order_by("asked_at")
+    while review := await in_sql(waiting.first):
+        try:
+            found = await bank.appraise(solvers, parse_deal(review.deal.cards), list(bank.GRADES))
+        except (Failed, Malformed) as error:
+            # Left waiting, a deal that crashes the solver would hold up all the others.
+            logger.warning("Deal %s could not be solved again: %r", review.deal_id, error)
+            await in_sql(waiting.filter(deal=review.deal_id).update, done_at=timezone.now())
+        else:
+            await in_sql(record, review.deal_id, found)
+
+
+@transaction.atomic
+def record(code: str, found: Appraised) -> None:
+    """The rows are read afresh, since a moderator may have changed them during the search."""
+    deal = Deal.objects.select_for_update().filter(code=code).first()
+    review = Review.objects.select_for_update().filter(deal=code, done_at=None).first()
+    if deal is None or review is None:
+        return
+    old, new = _score(deal, deal.route), _score(deal, found.route)
+    # A par that people are competing against stays put.
+    if new is not None and (old is None or (new > old and not deal.is_contested)):
+        deal.route, deal.par = found.route, new
+    if old is None and new is None:
+        _unverify(deal, lost=found.verdict.value == Verdict.LOST)
+    else:
+        deal.verdict, deal.ease = Verdict.WINNABLE, found.ease
+        if review.regrade or deal.difficulty == Difficulty.RANDOM:
+            deal.difficulty = found.grade
+    deal.save(update_fields=["verdict", "route", "par", "ease", "difficulty", "shelf"])
+    review.found = deal.verdict if old is None or new is not None else Verdict.UNKNOWN
+    review.done_at = timezone.now()
+    review.save()
+
+
+def _score(deal: Deal, route: str) -> int | None:
+    """The route's score if the engine agrees that it wins."""
+    try:
+        end = play_route(opening(parse_deal(deal.cards)), parse_route(route))
+    except (Illegal, Malformed):
+        return None
+    return end.score if end.won else None
+
+
+def _unverify(deal: Deal, *, lost: bool) -> None:
+    # Running out of time does not undo an earlier proof that the deal is lost.
+    deal.verdict = Verdict.LOST if lost or deal.verdict == Verdict.LOST else Verdict.UNKNOWN
+    deal.route, deal.par, deal.difficulty = "", None, Difficulty.RANDOM
+    if deal.shelf in (Shelf.POOL, Shelf.RESERVE):
+        deal.shelf = Shelf.RETIRED

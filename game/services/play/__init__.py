@@ -1,0 +1,1 @@
+"""One game: what each command does to it, and the seat that stores the result."""

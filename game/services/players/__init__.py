@@ -1,0 +1,1 @@
+"""A player: who they are, what they have played, and their own data."""

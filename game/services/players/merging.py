@@ -1,0 +1,47 @@
+"""Making one player of two."""
+
+from game.models import DailyResult, Game, Kind, Player, Status
+from game.runtime import messages
+from game.runtime.refusal import Refusal
+
+
+def merge(own: Player, into: Player) -> list[str]:
+    """Returns the ids of the games that `own` had. Call it in a transaction. Raises `Refusal`."""
+    ids = list(own.games.values_list("id", flat=True))
+    _merge_races(own, into)
+    _merge_games(own, into)
+    _merge_results(own, into)
+    own.delete()
+    return ids
+
+
+def _merge_races(own: Player, into: Player) -> None:
+    doubled = own.races.filter(race__racers__player=into, race__ended_at=None)
+    if doubled.filter(race__starts_at__isnull=False).exists():
+        raise Refusal("illegal", messages.SAME_RACE)
+    doubled.delete()
+    own.races.update(player=into)
+
+
+def _merge_games(own: Player, into: Player) -> None:
+    # The game that this browser was dealt on arriving must not hide the one in progress.
+    untouched = own.games.filter(started_at=None).exclude(kind=Kind.RACE)
+    untouched.filter(assisted=False).delete()
+    # The rest stay as the only record that the coach has been asked.
+    untouched.update(status=Status.GIVEN_UP)
+    Game.objects.filter(player=own).update(player=into, counted=False)
+
+
+def _merge_results(own: Player, into: Player) -> None:
+    # Where both have won the same daily, the first win is the ranked one.
+    results = DailyResult.objects.filter(player__in=(own, into))
+    dailies = set()
+    for result in results.order_by("game__played_at"):
+        if result.daily_id in dailies:
+            result.delete()
+        dailies.add(result.daily_id)
+    results.update(player=into)
+    # A transfer is no way out of being hidden, in either direction.
+    if own.hidden or into.hidden:
+        Player.objects.filter(key=into.key).update(hidden=True)
+        into.results.update(hidden=True)

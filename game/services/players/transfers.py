@@ -1,0 +1,93 @@
+"""Moving to another device. Both browsers end up as one player, with both histories."""
+
+from base64 import urlsafe_b64encode
+from datetime import timedelta
+
+from cryptography.fernet import Fernet
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from game.models import Player, Transfer
+from game.models.codes import new_code, tidy_code
+from game.runtime import limits, messages
+from game.runtime.refusal import Refusal
+from game.runtime.threads import in_sql
+from game.services.advice import assisted
+from game.services.players import identity, merging
+from game.store import current_store
+
+# About 59 bits, against a hundred tries an address in its lifetime.
+CODE_LENGTH = 12
+LIFE = timedelta(minutes=10)
+
+
+async def offer(token: str, address: str) -> str:
+    """A new code for the player, in place of any earlier one."""
+    await limits.spend(limits.TRANSFER_CODES, address)
+    code = new_code(CODE_LENGTH)
+    await in_sql(_store, token, code)
+    return code
+
+
+async def inspect(typed: str, address: str, browser: str) -> Transfer:
+    """The transfer that a code stands for, without using it up. Raises `Refusal`."""
+    await limits.spend(limits.TRANSFER_TRIES, address)
+    live = Transfer.objects.filter(expires_at__gt=timezone.now(), used_by__in=("", _mark(browser)))
+    live = live.select_related("player")
+    transfer = await in_sql(live.filter(code_hash=_hash(typed)).first)
+    if transfer is None:
+        raise Refusal("not_found", messages.NO_TRANSFER)
+    return transfer
+
+
+async def accept(typed: str, address: str, browser: str, own_key: str | None) -> str:
+    """Uses the code up, adds this browser's history to its player's, and returns their token."""
+    transfer = await inspect(typed, address, browser)
+    store = current_store()
+    await store.checkpoint()
+    moved = await in_sql(_use, transfer, browser, own_key)
+    if own_key and moved:
+        await store.drop(own_key, moved)
+        await assisted.spread_marks(transfer.player_id)
+    return _seal(typed).decrypt(transfer.sealed_token).decode()
+
+
+@transaction.atomic
+def _store(token: str, code: str) -> None:
+    player, _ = Player.objects.select_for_update().get_or_create(key=identity.player_key(token))
+    Transfer.objects.filter(player=player).delete()
+    Transfer.objects.create(
+        code_hash=_hash(code),
+        player=player,
+        sealed_token=_seal(code).encrypt(token.encode()).decode(),
+        expires_at=timezone.now() + LIFE,
+    )
+
+
+@transaction.atomic
+def _use(transfer: Transfer, browser: str, own_key: str | None) -> list[str]:
+    usable = Transfer.objects.filter(pk=transfer.pk, used_by__in=("", _mark(browser)))
+    if not usable.update(used_by=_mark(browser)):
+        raise Refusal("not_found", messages.NO_TRANSFER)
+    if own_key == transfer.player_id:
+        return []
+    Player.objects.filter(key=transfer.player_id).update(shared=True)
+    own = Player.objects.filter(key=own_key or "").first()
+    return merging.merge(own, transfer.player) if own else []
+
+
+def _mark(browser: str) -> str:
+    return salted_hmac("transfer.browser", browser, algorithm="sha256").hexdigest()
+
+
+def _hash(typed: str) -> str:
+    return _derive("transfer.find", typed).hex()
+
+
+def _seal(typed: str) -> Fernet:
+    return Fernet(urlsafe_b64encode(_derive("transfer.seal", typed)))
+
+
+def _derive(purpose: str, typed: str) -> bytes:
+    return salted_hmac(purpose, tidy_code(typed, CODE_LENGTH), algorithm="sha256").digest()

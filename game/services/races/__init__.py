@@ -1,0 +1,1 @@
+"""Races: the lobby, the running race, and its places."""

@@ -1,0 +1,156 @@
+"""A race before it begins: making one, joining it, being there, and the start."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.models import Difficulty, Phase, Player, Race, Racer, Shelf
+from game.models.codes import tidy_code
+from game.models.race import LOBBY_LIFE, TIME_LIMIT
+from game.runtime import limits, messages, news
+from game.runtime.refusal import Refusal
+from game.runtime.threads import in_sql
+from game.services.deals import bank
+
+FEWEST, MOST = 2, 8
+COUNTDOWN = timedelta(seconds=5)
+PRESENCE = timedelta(seconds=12)
+# Someone who is reloading, or sending the link from another app, keeps their place this long.
+_AWAY = timedelta(minutes=1)
+
+
+def find(typed_code: str, *, lock: bool = False) -> Race:
+    races = Race.objects.select_for_update() if lock else Race.objects.all()
+    race = races.filter(code=tidy_code(typed_code)).first()
+    if race is None:
+        raise Refusal("not_found", messages.NO_RACE)
+    if race.phase is Phase.EXPIRED:
+        raise Refusal("not_found", messages.RACE_EXPIRED)
+    return race
+
+
+def racer_of(race: Race, player: str | None) -> Racer | None:
+    return race.racers.select_related("game").filter(player=player or "").first()
+
+
+def check_room(race: Race) -> None:
+    """Raises `Refusal` unless a newcomer could join."""
+    if race.phase is not Phase.LOBBY:
+        ended = race.phase is Phase.ENDED
+        raise Refusal("illegal", messages.RACE_ENDED if ended else messages.RACE_BEGUN)
+    if race.racers.filter(present_until__gt=timezone.now() - _AWAY).count() >= MOST:
+        raise Refusal("limit", messages.RACE_FULL)
+
+
+async def create(player: str, address: str, suits: int, difficulty: str) -> Racer:
+    await limits.spend(limits.RACES, address)
+    race = await in_sql(Race.objects.create, suits=suits, difficulty=difficulty)
+    return await join(player, race.code)
+
+
+async def rematch(player: str, address: str, code: str) -> Racer:
+    """Whoever asks first makes the new lobby, and the others come to the same one."""
+    await limits.spend(limits.RACES, address)
+    new_code = await in_sql(_rematch, player, code)
+    news.wire().announce(news.race_topic(tidy_code(code)))
+    return await join(player, new_code)
+
+
+async def join(player: str, code: str) -> Racer:
+    racer = await in_sql(_join, player, code)
+    news.wire().announce(news.race_topic(racer.race_id))
+    return racer
+
+
+async def start(player: str, code: str) -> Racer:
+    racer = await in_sql(_start, player, code)
+    news.wire().announce(news.race_topic(racer.race_id))
+    return racer
+
+
+async def keep_present(code: str, players: Collection[str]) -> None:
+    await in_sql(_keep_present, code, players)
+
+
+async def step_out(code: str, player: str) -> None:
+    await in_sql(
+        Racer.objects.filter(race=code, player=player).update, present_until=timezone.now()
+    )
+    news.wire().announce(news.race_topic(code))
+
+
+def delete_expired() -> None:
+    # A day's delay lets a late visitor hear that it expired.
+    since = timezone.now() - LOBBY_LIFE - timedelta(days=1)
+    Race.objects.filter(starts_at=None, created_at__lt=since).delete()
+
+
+@transaction.atomic
+def _join(player: str, code: str) -> Racer:
+    race = find(code, lock=True)
+    racer = racer_of(race, player)
+    if racer is None:
+        check_room(race)
+        if race.racers.count() >= MOST:
+            _drop_absent(race)
+        racer = Racer(race=race, player=Player.objects.get_or_create(key=player)[0])
+    racer.present_until = timezone.now() + PRESENCE
+    racer.save()
+    return racer
+
+
+@transaction.atomic
+def _start(player: str, code: str) -> Racer:
+    race = find(code, lock=True)
+    own = racer_of(race, player)
+    if own and race.starts_at:
+        return own  # The command was resent.
+    present = [racer for racer in race.racers.all() if racer.connected]
+    if own is None or present[:1] != [own]:
+        raise Refusal("illegal", messages.NOT_HOST)
+    if len(present) < FEWEST:
+        raise Refusal("illegal", messages.TOO_FEW)
+    race.starts_at = timezone.now() + COUNTDOWN
+    race.deal = bank.take_reserved(
+        race.suits,
+        SystemRandom().sample(bank.GRADES, 3)
+        if race.difficulty == Difficulty.RANDOM
+        else [race.difficulty],
+        Shelf.RACE,
+        opens_at=race.starts_at,
+        contested_until=race.starts_at + TIME_LIMIT,
+    )
+    if race.deal is None:
+        raise Refusal("unavailable", messages.NO_RACE_DEAL, reason="bank_empty")
+    race.save()
+    _drop_absent(race)
+    return own
+
+
+@transaction.atomic
+def _rematch(player: str, code: str) -> str:
+    race = find(code, lock=True)
+    own = racer_of(race, player)
+    if own is None or not own.is_done:
+        raise Refusal("illegal", messages.NO_REMATCH)
+    if race.rematch is None or race.rematch.phase is not Phase.LOBBY:
+        race.rematch = Race.objects.create(suits=race.suits, difficulty=race.difficulty)
+        race.save()
+    return race.rematch.code
+
+
+def _keep_present(code: str, players: Collection[str]) -> None:
+    now = timezone.now()
+    fading = Racer.objects.filter(
+        race=code, player__in=players, present_until__lt=now + PRESENCE / 2
+    )
+    if fading.exists():
+        fading.update(present_until=now + PRESENCE)
+        Race.objects.filter(code=code).update(visited_at=now)
+
+
+def _drop_absent(race: Race) -> None:
+    race.racers.filter(present_until__lte=timezone.now() - _AWAY).delete()

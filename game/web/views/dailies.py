@@ -1,0 +1,94 @@
+"""The daily's table, a day's results, and the calendar."""
+
+import calendar
+import datetime
+from collections import defaultdict
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.engine.deal import SUIT_COUNTS
+from game.models import Daily
+from game.runtime.refusal import Refusal
+from game.services.dailies import board, schedule
+from game.services.players import history
+from game.web import messages
+from game.web.cookie import player_of
+from game.web.views.tables import table
+
+
+@require_safe
+@never_cache
+def today(request: HttpRequest, suits: int | None = None) -> HttpResponse:
+    """Leads to the dated address, where a reload after midnight keeps the game."""
+    return redirect("daily", timezone.localdate(), suits or history.usual_suits(player_of(request)))
+
+
+@require_safe
+def daily_page(request: HttpRequest, day: str, suits: int) -> HttpResponse:
+    if suits not in SUIT_COUNTS:
+        raise Refusal("not_found", messages.NO_SUCH_SUITS)
+    daily = async_to_sync(schedule.find)(suits, _date(day))
+    return table(
+        request,
+        "daily/table.html",
+        {"daily": suits, "date": daily.date},
+        daily=daily,
+        board=board.board(daily),
+        live=True,
+        is_past=daily.date < timezone.localdate(),
+        contested=daily.deal.is_contested,
+        suit_counts=SUIT_COUNTS,
+        streaks=history.daily_streaks(player_of(request)),
+    )
+
+
+@require_safe
+@never_cache
+def day_page(request: HttpRequest, day: str) -> HttpResponse:
+    date = _date(day)
+    won = history.dailies_won(player_of(request), date, date)
+    results = [
+        (daily, daily.pk in won, board.board(daily), board.best_replay(daily))
+        for daily in schedule.of_day(date)
+    ]
+    return render(request, "daily/day.html", {"date": date, "results": results})
+
+
+@require_safe
+@never_cache
+def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
+    today = timezone.localdate()
+    first = _date(f"{month}-01") if month else today.replace(day=1)
+    opened = Daily.objects.filter(date__lte=today)
+    earliest = opened.order_by("date").values_list("date", flat=True).first() or today
+    if not earliest.replace(day=1) <= first <= today:
+        raise Refusal("not_found", messages.NO_SUCH_MONTH)
+    last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    player = player_of(request)
+    won = history.dailies_won(player, first, last)
+    wins: dict[datetime.date, list[int]] = defaultdict(list)
+    for daily in opened.filter(date__range=(first, last)).order_by("suits"):
+        wins[daily.date] += [daily.suits] * (daily.pk in won)
+    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
+    one_day = datetime.timedelta(days=1)
+    context = {
+        "first": first,
+        "today": today,
+        "weeks": [[(day, day in wins, wins.get(day)) for day in week] for week in weeks],
+        "earlier": first - one_day if earliest < first else None,
+        "later": last + one_day if last < today else None,
+        "streaks": history.daily_streaks(player),
+    }
+    return render(request, "daily/archive.html", context)
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise Refusal("not_found", messages.NO_SUCH_DATE) from None

@@ -1,0 +1,68 @@
+"""A player's statistics, the result of a win, and replays."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.models import Kind
+from game.models.daily import end_of
+from game.services.dailies import board
+from game.services.players import history, own_data, replays
+from game.web.cookie import player_of
+
+RECENT_GAMES = 20
+
+
+@require_safe
+@never_cache
+def statistics(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    games = history.games_of(player)
+    context = {
+        "player": own_data.find(player),
+        "figures": history.figures(player),
+        "streaks": history.daily_streaks(player),
+        "races": history.race_figures(player),
+        "unfinished": games.current()[:RECENT_GAMES],
+        "recent": games.past()[:RECENT_GAMES],
+        "noindex": True,
+    }
+    return render(request, "history/statistics.html", context)
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A part of the win's dialog. A guest has no cookie, so only other attempts need one."""
+    game = history.won_game(game_id)
+    context: dict[str, object] = {"game": game}
+    if game.player_id == player_of(request):
+        context["attempts"] = history.attempts_on(game.player_id, game.deal)
+    if game.kind == Kind.DAILY:
+        daily = game.deal.daily
+        ranked = board.result_of(daily, game.player_id)
+        context |= {
+            "daily": daily,
+            "ranked": ranked,
+            "standing": ranked and board.standing(ranked),
+            "scores": {} if daily.voided else board.scores(daily),
+            "ms_to_next": int(
+                (end_of(timezone.localdate()) - timezone.now()).total_seconds() * 1000
+            ),
+        }
+    return render(request, "history/result.html", context)
+
+
+@require_safe
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = replays.find(game_id)
+    context = {"game": game, "page_size": replays.FRAMES_A_PAGE, "noindex": True}
+    return render(request, "replay/page.html", context)
+
+
+@require_safe
+def replay_frames(request: HttpRequest, game_id: str, page: int) -> HttpResponse:
+    game = replays.find(game_id)
+    return JsonResponse({"frames": replays.frames(game.deal.cards, replays.moves_of(game), page)})

@@ -1,0 +1,100 @@
+"""A player's own data: the name, another device, a download, and deleting it all."""
+
+import segno
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.runtime.refusal import Refusal
+from game.services.players import history, identity, own_data, transfers
+from game.web.cookie import player_of, set_player_cookie, token_of
+from game.web.refusals import status_of
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    context = {"player": own_data.find(player_of(request)), "noindex": True}
+    return render(request, "data/overview.html", context)
+
+
+@require_POST
+def rename(request: HttpRequest) -> HttpResponse:
+    if player := own_data.find(player_of(request)):
+        own_data.rename(player)
+    return redirect("own-data")
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    player = own_data.find(player_of(request))
+    if player is None:
+        return redirect("own-data")
+    return JsonResponse(
+        async_to_sync(own_data.export)(player),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="spiderpasianssi.json"'},
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    player, done = player_of(request), request.method == "POST"
+    if done and player:
+        async_to_sync(own_data.forget)(player)
+    context = {"done": done, "games": history.games_of(player).count(), "noindex": True}
+    response = render(request, "data/delete.html", context)
+    if done:
+        response.delete_cookie(identity.COOKIE_NAME, samesite="Lax")
+    return response
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def offer_transfer(request: HttpRequest) -> HttpResponse:
+    token = token_of(request)
+    if token is None or request.method == "GET":
+        return redirect("own-data")
+    code = async_to_sync(transfers.offer)(token, request.META["REMOTE_ADDR"])
+    address = request.build_absolute_uri(reverse("transfer"))
+    # In the query, which is kept out of logs.
+    picture = segno.make(f"{address}?koodi={code}").svg_inline(omitsize=True, light="#fff")
+    context = {"code": code, "address": address, "picture": SafeString(picture), "noindex": True}
+    return render(request, "data/offer.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def transfer(request: HttpRequest) -> HttpResponse:
+    """Opening a code only asks; the confirmation uses it."""
+    typed = request.POST.get("koodi") or request.GET.get("koodi", "")
+    address, own = request.META["REMOTE_ADDR"], player_of(request)
+    # A new device has no player yet, but one that can send the form has this cookie.
+    browser = request.META.get("CSRF_COOKIE") or identity.new_token()
+    context: dict[str, object] = {"typed": typed, "noindex": True}
+    if not typed:
+        return render(request, "data/enter_code.html", context)
+    try:
+        if request.method == "POST":
+            token = async_to_sync(transfers.accept)(typed, address, browser, own)
+            response = redirect("statistics")
+            set_player_cookie(request, response, token)
+            return response
+        coming = async_to_sync(transfers.inspect)(typed, address, browser).player
+    except Refusal as refusal:
+        context["problem"] = refusal.message
+        return render(request, "data/enter_code.html", context, status=status_of(refusal))
+    context |= {
+        "coming": coming,
+        "same": coming.key == own,
+        "coming_games": history.games_of(coming.key).count(),
+        "own": own_data.find(own),
+        "own_games": history.games_of(own).count(),
+    }
+    return render(request, "data/confirm.html", context)

@@ -1,0 +1,67 @@
+"""The pages that have a table. They write nothing: a game begins on the socket."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from game.models import Kind, Shelf
+from game.runtime import messages
+from game.runtime.refusal import Refusal
+from game.services.deals import lookup
+from game.services.players import history, identity
+from game.web.cookie import player_of, set_player_cookie, token_of
+from game.web.refusals import status_of
+from game.web.trimming import compress_public_page
+from game.web.views import search
+
+
+@require_safe
+def front_page(request: HttpRequest) -> HttpResponse:
+    data = search.structured_data(request)
+    response = table(request, "index.html", {"kind": Kind.CASUAL}, structured_data=data)
+    compress_public_page(request, response)
+    return response
+
+
+@require_safe
+def find_deal(request: HttpRequest) -> HttpResponse:
+    # What a friend sends is a link, perhaps inside a sentence.
+    typed = request.GET.get("koodi", "").split("/jako/")[-1].partition("/")[0]
+    return deal_page(request, typed) if typed else render(request, "history/find_deal.html")
+
+
+@require_safe
+def deal_page(request: HttpRequest, code: str) -> HttpResponse:
+    deal = lookup.find(code)
+    if deal is None:
+        refusal = Refusal("not_found", messages.NO_DEAL)
+        context = {"typed": code, "problem": refusal.message, "noindex": True}
+        return render(request, "history/find_deal.html", context, status=status_of(refusal))
+    if deal.is_contested and deal.shelf == Shelf.DAILY:
+        return redirect("daily", deal.daily.date, deal.suits)
+    if deal.is_contested:
+        raise Refusal("coach_closed", messages.DEAL_IN_RACE)
+    if code != deal.code or request.GET.get("koodi"):
+        return redirect("deal", deal.code)
+    attempts = history.attempts_on(player_of(request), deal)
+    return table(
+        request, "deal.html", {"deal": deal.code}, deal=deal, attempts=attempts, noindex=True
+    )
+
+
+@require_safe
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    if not history.owns(player_of(request), game_id):
+        raise Refusal("not_found", messages.NO_GAME)
+    return table(request, "index.html", {"game": game_id}, noindex=True)
+
+
+def table(
+    request: HttpRequest, template: str, wish: dict[str, object], **context: object
+) -> HttpResponse:
+    """`wish` says which game the page's socket opens."""
+    response = render(request, template, context | {"socket_query": urlencode(wish)})
+    set_player_cookie(request, response, token_of(request) or identity.new_token())
+    return response

@@ -1,0 +1,64 @@
+import pytest
+
+from game.models import Deal
+from game.runtime import limits
+from game.runtime.refusal import Refusal
+from game.runtime.solvers import wake
+from game.runtime.threads import in_sql
+from tests.support.seats import Sitter
+
+
+def tighten(monkeypatch, name, times):
+    monkeypatch.setattr(limits, name, getattr(limits, name)._replace(times=times))
+
+
+async def test_new_players_are_limited_but_known_ones_come_back(store, monkeypatch):
+    tighten(monkeypatch, "NEW_PLAYERS", 1)
+    known = Sitter()
+    await known.reconnect()
+    with pytest.raises(Refusal, match="rate_limited"):
+        await Sitter().reconnect()
+    assert await in_sql(Deal.objects.count) == 1
+    await known.reconnect()
+    assert (await known.ask("new", suits=2))["type"] == "state"
+
+
+async def test_new_games_are_limited_by_address_and_the_old_game_stays(player, monkeypatch):
+    tighten(monkeypatch, "NEW_GAMES", 1)
+    assert (await player.ask("new", suits=1))["code"] == "rate_limited"
+    assert (await player.play(["d"]))["ply"] == 1
+    player.seat.address = "192.0.2.1"
+    assert (await player.ask("new", suits=1))["type"] == "state"
+
+
+async def test_searches_are_limited(player, monkeypatch):
+    tighten(monkeypatch, "SEARCHES", 0)
+    assert (await player.ask("coach"))["code"] == "rate_limited"
+    await wake().close()
+
+
+async def test_open_sockets_are_limited_and_a_closed_one_makes_room(store, monkeypatch):
+    monkeypatch.setattr(limits, "OPEN_SOCKETS", 1)
+    await limits.open_socket("2001:db8::1")
+    with pytest.raises(Refusal, match="rate_limited"):
+        await limits.open_socket("2001:db8::2")
+    for _ in range(2):
+        await limits.close_socket("2001:db8::1")
+    await limits.open_socket("2001:db8::2")
+    await limits.close_socket("2001:db8::2")
+
+
+@pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
+async def test_processes_share_what_they_hold_and_a_dead_ones_share_lapses(store, raw_redis):
+    first, second = limits.Holdings("things"), limits.Holdings("things")
+    assert [await process.take("a") for process in (first, first, second)] == [1, 2, 3]
+    await store.hold("things:a", "dead", 50, 60)
+    raw_redis.hset("spider:1:held:things:a", "dead", "50 1")
+    await first.release("a")
+    assert await second.take("a") == 3
+
+
+def test_an_address_is_disguised_alike_however_it_is_written():
+    assert limits.disguise("::ffff:192.0.2.7") == limits.disguise("192.0.2.7")
+    assert limits.disguise("192.0.2.7") != limits.disguise("192.0.2.8")
+    assert limits.disguise("2001:db8:0:1::1") != limits.disguise("2001:db8:0:2::1")

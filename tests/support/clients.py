@@ -1,0 +1,63 @@
+"""A player on a real socket."""
+
+import itertools
+import json
+from contextlib import ExitStack
+
+from websockets.sync.client import connect
+
+from game.services.players.identity import COOKIE_NAME, new_token
+
+VERSIONED = {"move", "undo", "redo", "goto", "restart", "pause", "resume", "hint", "outlook"}
+VERSIONED |= {"coach", "retrace"}
+
+
+class Client:
+    def __init__(self, site, token=None, query="", cookie=True):
+        self.site = site
+        self.token = token or new_token()
+        self.frames = []
+        self.pushed = []
+        self._ids = itertools.count(1)
+        self._stack = ExitStack()
+        self.socket = self._stack.enter_context(
+            connect(
+                f"ws://127.0.0.1:{site.port}/ws/game/?{query}",
+                origin=site.url,
+                additional_headers={"Cookie": f"{COOKIE_NAME}={self.token}"} if cookie else {},
+                max_queue=None,
+            )
+        )
+        self.greeting = self.receive()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._stack.close()
+
+    def receive(self):
+        self.frames.append(self.socket.recv(timeout=30))
+        message = json.loads(self.frames[-1])
+        if "game" in message:
+            self.game = message["game"]
+        return message
+
+    def send(self, do, **fields):
+        command = {"id": next(self._ids), "do": do}
+        if do in VERSIONED:
+            command |= {"game": self.game["id"], "version": self.game["version"]}
+        self.socket.send(json.dumps(command | fields))
+        return command["id"]
+
+    def ask(self, do, **fields):
+        command_id = self.send(do, **fields)
+        while (reply := self.receive()).get("id") != command_id:
+            self.pushed.append(reply)
+        return reply
+
+    def play(self, moves):
+        for move in moves:
+            reply = self.ask("move", move=move)
+            assert reply["type"] == "state", reply
+        return self.game

@@ -1,0 +1,104 @@
+"""A player inside this process, for tests that control the clock or look into the stores."""
+
+import asyncio
+import json
+
+import django.test
+from asgiref.sync import sync_to_async
+from django.utils.html import strip_tags
+
+from game.engine.deal import parse_deal
+from game.engine.moves import parse_move
+from game.live import commands, replies
+from game.live.answers import answer
+from game.live.feeds.feed import Watcher
+from game.models import Deal, Game
+from game.runtime.refusal import Refusal
+from game.runtime.threads import in_sql
+from game.services import opening
+from game.services.deals import lookup
+from game.services.play.seat import Seat
+from game.services.players import identity
+from tests.support.clients import VERSIONED
+from tests.support.games import WIN
+
+
+class Sitter:
+    def __init__(self, token=None):
+        self.token = token or identity.new_token()
+        self.key = identity.player_key(self.token)
+        self.seat = Seat(self.key)
+        self.pushed = asyncio.Queue()
+        self.watcher = Watcher(self.seat, lambda text: self.pushed.put(json.loads(text)))
+
+    async def begin(self, cards=WIN["deal"]):
+        [deal] = await in_sql(lookup.store_all, [parse_deal(cards)])
+        await self.ask("new", deal=deal.code)
+        return self
+
+    async def reconnect(self, **wish):
+        self.seat = self.watcher.seat = Seat(self.key)
+        self.game = replies.state(await opening.arrive(self.seat, opening.Wish(**wish)))["game"]
+        return self.game
+
+    async def ask(self, do, **fields):
+        command = {"id": 1, "do": do}
+        if do in VERSIONED or do == "tick":
+            command |= {"game": self.game["id"], "version": self.game["version"]}
+        try:
+            reply = await answer(
+                self.seat, self.watcher, commands.parse(json.dumps(command | fields))
+            )
+            reply = reply if isinstance(reply, dict) else await reply
+        except Refusal as refusal:
+            reply = replies.error(refusal)
+        self.game = reply.get("game") or getattr(self, "game", None)
+        return reply
+
+    async def play(self, moves):
+        for move in moves:
+            reply = await self.ask("move", move=move)
+            assert reply["type"] == "state", reply
+        return self.game
+
+    async def row(self):
+        return await in_sql(Game.objects.get, id=self.game["id"])
+
+    async def open_daily(self, suits=1, **fields):
+        await self.ask("daily", suits=suits, **fields)
+        return self
+
+    async def route(self):
+        """The verified route of the open deal, read behind the site's back."""
+        return (await in_sql(Deal.objects.get, code=self.game["deal"])).route.split()
+
+    async def win(self, wasted=0):
+        """Plays the route. Each wasted pair of moves costs two points."""
+        route = await self.route()
+        there = parse_move(route[4])
+        # After the recorded one-suit route's fifth move, that card can step aside and back.
+        aside = parse_move(route[8]).source
+        shuttle = [f"{there.target}>{aside}:1", f"{aside}>{there.target}:1"] * wasted
+        return await self.play((route[:5] + shuttle + route[5:])[self.game["ply"] :])
+
+    def browser(self):
+        client = django.test.Client()
+        client.cookies[identity.COOKIE_NAME] = self.token
+        return Browser(client)
+
+
+class Browser:
+    """Django's test client, from a thread, so that the views' services run in the test's loop."""
+
+    def __init__(self, client=None):
+        self.client = client or django.test.Client()
+
+    async def get(self, *args, **options):
+        return await sync_to_async(self.client.get)(*args, **options)
+
+    async def post(self, *args, **options):
+        return await sync_to_async(self.client.post)(*args, **options)
+
+    async def text(self, url):
+        response = await self.get(url, follow=True)
+        return " ".join(strip_tags(response.text.replace("<", " <")).replace("&nbsp;", " ").split())

@@ -11,10 +11,10 @@ from django.db.models import Model
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS, deck
-from game.models import Daily, DailyResult, Deal, Game, Player
+from game.models import Daily, DailyResult, Deal, Difficulty, Game, Player
 from game.models.codes import READABLE
 from game.models.daily import midnight
-from game.services.deals.bank import GRADES, PLAYERS_A_DEAL
+from game.services.deals.bank import PLAYERS_A_DEAL
 from game.services.stats import counting
 
 DAYS = 90
@@ -63,7 +63,11 @@ def _deal(rng: Random, at: int, shelf: str) -> Row:
     if shelf == "none":
         return row
     verified = {"verdict": "winnable", "route": _ROUTE, "par": rng.randrange(1150, 1215)}
-    return row | verified | {"difficulty": rng.choice(GRADES), "shelf": shelf, "times_drawn": 100}
+    return (
+        row
+        | verified
+        | {"difficulty": rng.choice(Difficulty.grades()), "shelf": shelf, "times_drawn": 100}
+    )
 
 
 def _games(rng: Random, deals: list[Row], sizes: list[int], results: list[Row]) -> Iterator[Row]:

@@ -13,7 +13,8 @@ from benchmarks.beginner import play_as_beginner
 from benchmarks.deals import add_deal_arguments, deal_sets, follow_hints
 from game.engine.deal import Deal
 from game.engine.position import Position, opening
-from game.solver.grading import GRADES, HIDDEN_AT_FIRST, ease_of, grade_of
+from game.engine.states import GRADES
+from game.solver.grading import HIDDEN_AT_FIRST, ease_of, grade_of
 from game.solver.solve import Budget, solve
 
 PLAYERS: dict[str, Callable[[Deal], Position]] = {

@@ -44,7 +44,7 @@ def shortest(deals: list[Deal]) -> str:
 def ends(deals: list[Deal]) -> str:
     positions = [follow_hints(deal).position for deal in deals[:SMALL_SAMPLE]]
     verdicts = Counter(solve(end, Budget(1)).verdict for end in positions if not end.won)
-    tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict)
+    tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in sorted(verdicts))
     return f"where the hints end, in 1 s: {tally}"
 
 

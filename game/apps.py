@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.admin.apps import AdminConfig
+from django.core.signals import request_finished
 from django.db.models.signals import post_migrate
 
 
@@ -9,8 +10,16 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported before the apps are ready.
+        from game.runtime.turns import page_turn
+        from game.services.dailies.ranking import rank
+        from game.services.races.places import place
         from game.services.staff import keep_group_current
+        from game.store.rows import game_finished
 
+        game_finished.connect(rank)
+        game_finished.connect(place)
+        # Sent in the request's own thread, also when its browser has gone away.
+        request_finished.connect(page_turn.give_back)
         post_migrate.connect(keep_group_current, sender=self)
 
 

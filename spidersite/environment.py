@@ -63,12 +63,15 @@ def database(folder: Path) -> dict[str, Any]:
         # Without IMMEDIATE, a transaction that reads and then writes fails at once as locked.
         options = {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
+            "timeout": 4,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         }
-        return config | {"CONN_MAX_AGE": None, "OPTIONS": options}
+        return config | {"OPTIONS": options}
     # Under ASGI each request has a thread of its own, so connections are pooled, not kept.
     # Left to itself, the pool waits ever longer between attempts, and is slow to see a recovery.
-    pool = {"min_size": 1, "max_size": 12, "timeout": 3, "reconnect_timeout": 3}
+    pool = {"min_size": 1, "max_size": 12, "reconnect_timeout": 3}
     pooled = {"connect_timeout": 3, "pool": pool}
-    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": pooled | config.get("OPTIONS", {})}
+    return config | {
+        "ENGINE": "game.runtime.postgres",
+        "OPTIONS": pooled | config.get("OPTIONS", {}),
+    }

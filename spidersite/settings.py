@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from csp.constants import NONE, SELF
+
 from spidersite import environment
 
 DATA_DIR = environment.data_dir()
@@ -35,6 +37,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "axes",
     "servestatic",
     "django.contrib.staticfiles",
@@ -51,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.web.turns.TakeTurns",
     "game.web.refusals.ExplainRefusals",
     "axes.middleware.AxesMiddleware",
 ]
@@ -94,6 +98,17 @@ AXES_USERNAME_CALLABLE = "game.admin.logins.user_name"
 AXES_LOCKOUT_PARAMETERS = "game.admin.logins.counted_by"
 AXES_LOCKOUT_TEMPLATE = "admin/lockout.html"
 AXES_ENABLE_ADMIN = False
+
+# Nothing inline, and nothing from or to any other site.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        **dict.fromkeys(("object-src", "base-uri", "frame-ancestors"), (NONE,)),
+    }
+}
 
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

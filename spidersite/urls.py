@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 from django.views.generic import TemplateView
 
@@ -24,12 +25,12 @@ urlpatterns = [
     path("omat-tilastot/", history.statistics, name="statistics"),
     path("omat-tiedot/", own_data.overview, name="own-data"),
     path("omat-tiedot/uusi-nimi/", own_data.rename, name="rename"),
-    path("omat-tiedot/lataa/", own_data.download, name="download"),
+    path("omat-tiedot/lataa/", own_data.download_all, name="download"),
     path("omat-tiedot/poista/", own_data.delete, name="delete"),
     path("omat-tiedot/siirtokoodi/", own_data.offer_transfer, name="offer-transfer"),
     path("siirto/", own_data.transfer, name="transfer"),
     path("tietosuoja/", TemplateView.as_view(template_name="data/privacy.html"), name="privacy"),
-    path("sitemap.xml", search.sitemap, name="sitemap"),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": search.Pages}}, name="sitemap"),
     path("robots.txt", search.robots),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}),

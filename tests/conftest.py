@@ -1,12 +1,25 @@
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 import redis
 import time_machine
 
-from game.store import current_store
+from game.runtime import limits, news, redis_link
+from game.runtime.threads import in_sql
+from game.store.current import current_store
 from tests.support.seats import Sitter
 from tests.support.servers import PostgresServer, RedisServer
+
+
+class Awaited:
+    """A store's synchronous calls, for a test on the event loop."""
+
+    def __init__(self, store):
+        self.store = store
+
+    def __getattr__(self, name):
+        return partial(in_sql, getattr(self.store, name))
 
 
 @pytest.fixture(scope="session")
@@ -40,8 +53,14 @@ def arrangement(request):
 @pytest.fixture
 async def store(arrangement, transactional_db):
     """The store that the services use, in each arrangement."""
-    yield current_store()
-    await current_store().close()
+    news.wire()
+    yield Awaited(current_store())
+    await redis_link.close()
+
+
+@pytest.fixture(autouse=True)
+def unspent_limits():
+    limits._limiter("").storage.reset()
 
 
 @pytest.fixture

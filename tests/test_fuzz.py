@@ -15,6 +15,7 @@ from game.live import commands, replies
 from game.live.answers import answer
 from game.runtime.refusal import Refusal
 from tests.support.games import WIN, WIN_ROUTE
+from tests.support.seats import received
 
 INPUTS = int(os.environ.get("FUZZ_INPUTS", "3000"))
 SPLINTERS = [
@@ -53,22 +54,25 @@ def frame_for(game, rng):
 
 
 @pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
-async def test_no_frame_crashes_the_protocol_and_no_refused_one_changes_a_game(player, settings):
+async def test_no_frame_crashes_the_protocol_and_no_refused_one_changes_a_game(
+    player, store, settings
+):
     settings.RATE_LIMITS = False
     rng, outcomes, seat = Random(1), Counter(), player.seat
     for _ in range(INPUTS):
         before = seat.game
         try:
             await answer(
-                seat,
-                player.watcher,
-                commands.parse(frame := frame_for(replies.state(before)["game"], rng)),
+                player.visit,
+                commands.parse(frame := frame_for(received(replies.state(before))["game"], rng)),
             )
             outcomes["accepted"] += 1
         except (Malformed, Refusal) as error:
             outcomes[getattr(error, "code", "malformed")] += 1
-            replies.encode({"id": commands.id_of(frame), "detail": str(error)})
-            stored = await seat.store.load(seat.player, before.record.id)
+            replies.encode(
+                replies.Error("malformed", "", detail=str(error), id=commands.id_of(frame))
+            )
+            stored = await store.load(seat.player, before.record.id)
             assert (stored.record, stored.packed) == (before.record, before.line.packed), frame
     assert outcomes.keys() == {"accepted", "malformed", "illegal", "stale", "not_found"}
 

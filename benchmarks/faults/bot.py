@@ -94,6 +94,9 @@ class Bot:
         else:
             self.problems.append(f"{ledger.game}: {move} was refused as {reply['code']}")
             return
+        if self.wiped_at and reply["type"] == "state":
+            # A game that is back from its checkpoint jumps to a new version with its next change.
+            ledger.first_version += max(0, game["version"] - ledger.version)
         ledger.won = game["status"] == "won"
         told = (game["id"], game["version"], game["ply"], game["undos"])
         if told != (counted := (ledger.game, ledger.version, len(ledger.line), ledger.undos)):

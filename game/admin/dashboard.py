@@ -43,7 +43,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "online": dashboard.players_online(),
         "last_round": last_round,
         "charts": [_chart(suits, days) for suits, days in dashboard.games_by_day().items()],
-        "grades": bank.GRADES,
+        "grades": Difficulty.grades(),
         "stock": [
             (shelf, [(suits, _stock_row(stock, suits, shelf)) for suits in SUIT_COUNTS])
             for shelf in (Shelf.POOL, Shelf.RESERVE)
@@ -69,7 +69,9 @@ def _chart(suits: int, days: list[tuple[Any, int, int]]) -> dict[str, Any]:
 
 
 def _stock_row(stock: bank.Stock, suits: int, shelf: str) -> list[dict[str, Any]]:
-    return [_shelf(suits, grade, shelf, stock[suits, grade, shelf]) for grade in bank.GRADES]
+    return [
+        _shelf(suits, grade, shelf, stock[suits, grade, shelf]) for grade in Difficulty.grades()
+    ]
 
 
 def _shelf(suits: int, grade: str, shelf: str, count: int) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.decorators import method_decorator
+from django.utils.formats import date_format
 from django.views.decorators.http import require_safe
 
 from game.admin.deal_pages import messages, pages
@@ -123,7 +123,7 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=HEADINGS["played_at"])
     def when(self, game: Game) -> str:
-        return format_date(timezone.localtime(game.played_at), "j.n.Y G.i")
+        return date_format(timezone.localtime(game.played_at), "SHORT_DATETIME_FORMAT")
 
     @admin.display(description=HEADINGS["player"])
     def who(self, game: Game) -> str:

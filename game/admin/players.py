@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Player
@@ -36,7 +36,7 @@ class PlayerAdmin(ModeratedAdmin[Player]):
 
     @admin.display(description="Viimeisin käynti", ordering="seen_at")
     def last_visit(self, player: Player) -> str:
-        return format_date(timezone.localtime(player.seen_at), "j.n.Y H.i")
+        return date_format(timezone.localtime(player.seen_at), "SHORT_DATETIME_FORMAT")
 
     @admin.display(description="Tulokset")
     def state(self, player: Player) -> str:

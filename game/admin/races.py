@@ -1,13 +1,12 @@
 """Races, to look at only."""
 
-from asgiref.sync import async_to_sync
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from game.models import Race
-from game.services.races import running
+from game.services.races import standings
 
 
 @admin.register(Race)
@@ -41,5 +40,5 @@ class RaceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="tilanne")
     def standings(self, race: Race) -> str:
-        found = async_to_sync(running.standings)(race.code)
+        found = standings.read(race.code)
         return render_to_string("race/standings.html", {"standings": found})

@@ -4,19 +4,20 @@ from collections.abc import Coroutine
 from functools import partial
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from game.engine.moves import parse_move
 from game.live import commands, replies
 from game.live.feeds.board import BoardFeed
-from game.live.feeds.feed import Watcher
 from game.live.feeds.race import RaceFeed
 from game.live.replies import Message
+from game.live.visit import Visit
 from game.models import Racer
 from game.services import opening
-from game.services.advice import coach, hints
+from game.services.advice import hints
 from game.services.dailies import schedule
 from game.services.play import actions
 from game.services.play.livegame import LiveGame
-from game.services.play.seat import Seat
 from game.services.races import lobby, running
 
 Later = Coroutine[None, None, Message]
@@ -27,32 +28,44 @@ _PLAIN_ACTIONS: dict[type, actions.Action] = {
     commands.Pause: actions.pause,
     commands.Resume: actions.resume,
 }
+_RACE_STEPS = {
+    commands.Join: lobby.join,
+    commands.Start: lobby.start,
+    commands.Resign: running.resign,
+}
 
 
-async def answer(seat: Seat, watcher: Watcher, command: commands.AnyCommand) -> Message | Later:
+async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
     """The reply, or for a search the promise of one. Raises `Refusal` or `Unavailable`."""
+    seat = visit.seat
     match command:
         case commands.Move():
-            return await _act(seat, command, partial(actions.move, parse_move(command.move)))
+            move = partial(actions.move, parse_move(command.move))
+            return replies.state(await _act(visit, command, move))
         case commands.Undo() | commands.Redo() | commands.Pause() | commands.Resume():
-            return await _act(seat, command, _PLAIN_ACTIONS[type(command)])
+            return replies.state(await _act(visit, command, _PLAIN_ACTIONS[type(command)]))
         case commands.Goto():
-            return await _act(seat, command, partial(actions.goto, command.ply))
+            return replies.state(await _act(visit, command, partial(actions.goto, command.ply)))
         case commands.Restart():
-            return replies.state(await opening.restart(seat, command.game, command.version))
+            game = await _act(visit, command, actions.restart_unless_over)
+            if game.record.finished:
+                game = await visit.open(opening.play_again, game.record)
+            return replies.state(game)
         case commands.Tick():
             if command.game is None:
-                return {"type": "ok"}
+                return replies.Ok()
             action = actions.stop_clock if command.hidden else actions.tick
             return replies.ticked(await seat.act(command.game, None, action))
         case commands.Sync():
-            return replies.state(await opening.sync(seat, command.game))
+            if command.game is None:
+                return replies.state(await visit.open_last())
+            return replies.state(await seat.act(command.game, None, actions.look))
         case commands.New():
             if command.suits:
-                return replies.state(
-                    await opening.new_game(seat, command.suits, command.difficulty)
-                )
-            return replies.state(await opening.new_game_on(seat, command.deal or ""))
+                game = await visit.open(opening.new_game, command.suits, command.difficulty)
+            else:
+                game = await visit.open(opening.new_game_on, command.deal or "")
+            return replies.state(game)
         case commands.Hint():
             hint = await hints.give_hint(seat, command.game, command.version)
             return replies.hint(command.version, hint)
@@ -60,42 +73,40 @@ async def answer(seat: Seat, watcher: Watcher, command: commands.AnyCommand) -> 
             outlook = await hints.give_outlook(seat, command.game, command.version)
             return replies.outlook(command.version, outlook)
         case commands.Coach():
-            game = await coach.consult(seat, command.game, command.version)
-            return _verdict(seat, game)
+            return _verdict(visit, await _act(visit, command, actions.look))
         case commands.Retrace():
-            game = await coach.consult(seat, command.game, command.version)
-            return _turning_point(seat, game)
+            return _turning_point(visit, await _act(visit, command, actions.look))
         case commands.Daily():
-            return replies.state(await opening.open_daily(seat, command.suits, command.date))
+            return replies.state(await visit.open(opening.open_daily, command.suits, command.date))
         case commands.Watch():
-            return await watcher.watch(BoardFeed(await schedule.find(command.suits, command.date)))
+            daily = await visit.run(schedule.find, command.suits, command.date)
+            return await visit.watcher.watch(BoardFeed(daily))
         case commands.Unwatch():
-            watcher.leave(BoardFeed)
-            return {"type": "ok"}
+            visit.watcher.leave(BoardFeed)
+            return replies.Ok()
         case commands.Race():
-            racer = await lobby.create(seat.player, seat.address, command.suits, command.difficulty)
-            return await _in_race(watcher, racer)
-        case commands.Join():
-            return await _in_race(watcher, await lobby.join(seat.player, command.race))
-        case commands.Start():
-            return await _in_race(watcher, await lobby.start(seat.player, command.race))
-        case commands.Resign():
-            return await _in_race(watcher, await running.resign(seat.player, command.race))
+            host = await visit.run(
+                lobby.create, seat.player, seat.address, command.suits, command.difficulty
+            )
+            return await _in_race(visit, host)
+        case commands.Join() | commands.Start() | commands.Resign():
+            racer = await visit.run(_RACE_STEPS[type(command)], seat.player, command.race)
+            return await _in_race(visit, racer)
         case _:
             assert_never(command)
 
 
-async def _act(seat: Seat, command: commands.OnVersion, action: actions.Action) -> Message:
-    return replies.state(await seat.act(command.game, command.version, action))
+async def _act(visit: Visit, command: commands.OnVersion, action: actions.Action) -> LiveGame:
+    return await visit.seat.act(command.game, command.version, action)
 
 
-async def _verdict(seat: Seat, game: LiveGame) -> Message:
-    return replies.verdict(game, await coach.judge(seat, game))
+async def _verdict(visit: Visit, game: LiveGame) -> Message:
+    return replies.verdict(game, await visit.coach.judge(game))
 
 
-async def _turning_point(seat: Seat, game: LiveGame) -> Message:
-    return replies.turning_point(game, await coach.retrace(seat, game))
+async def _turning_point(visit: Visit, game: LiveGame) -> Message:
+    return replies.turning_point(game, await visit.coach.retrace(game))
 
 
-async def _in_race(watcher: Watcher, racer: Racer) -> Message:
-    return await watcher.watch(RaceFeed(racer.race_id)) | {"you": racer.pk}
+async def _in_race(visit: Visit, racer: Racer) -> Message:
+    return replace(await visit.watcher.watch(RaceFeed(racer.race_id)), you=racer.pk)

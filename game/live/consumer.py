@@ -4,23 +4,26 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from msgspec.structs import replace
 
 from game.engine.errors import Malformed
 from game.live import commands, replies
 from game.live.answers import answer
-from game.live.feeds.feed import Watcher, run_beside
+from game.live.feeds.feed import run_beside
 from game.live.handshake import Handshake
 from game.live.ratelimit import RateLimit
 from game.live.replies import Message
+from game.live.visit import Visit
 from game.runtime import limits, messages, metrics
+from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
 from game.services import opening
-from game.services.health import Unavailable
-from game.services.play.seat import Seat
 from game.services.players import identity
 
 CLOSE_LIMITED = 4429
@@ -36,17 +39,17 @@ class GameConsumer(AsyncWebsocketConsumer):
         """In place of Channels' own loop, which for every message makes two tasks and visits a
         thread that all sockets share. Pushes come through `feeds`, not a channel of the socket's.
         """
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send = scope, partial(_unless_closed, send)
         await receive()
         handshake = Handshake(scope)
-        if not handshake.is_from_this_site:
+        if fault := handshake.fault:
+            logger.warning("A socket was refused: %s", fault)
             await self.close()
             return
         # A page that began as a guest stays one, even if cookies are allowed later.
         cookie = None if handshake.guest_token else handshake.cookie_token
         token = cookie or handshake.guest_token or identity.new_token()
-        self._seat = Seat(identity.player_key(token), address=handshake.address)
-        self._watcher = Watcher(self._seat, self.send)
+        self._visit = Visit(identity.player_key(token), handshake.address, self.send)
         self._limit = RateLimit()
         await self.accept()
         metrics.SOCKETS.inc()
@@ -59,15 +62,14 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def _greet(self, wish: opening.Wish, guest: str | None) -> bool:
         try:
-            await limits.open_socket(self._seat.address)
-            game = await opening.arrive(self._seat, wish)
+            await limits.open_socket(self._visit.seat.address)
+            game = await self._visit.arrive(wish)
         except (Refusal, Unavailable) as error:
             await self._send(_refused(error))
             await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
             return False
-        greeting = {"protocol": replies.PROTOCOL_VERSION, "saved": guest is None}
-        await self._send(replies.state(game) | greeting | ({"guest": guest} if guest else {}))
-        run_beside(opening.note_visit(self._seat))
+        await self._send(replies.greeting(game, guest))
+        run_beside(self._visit.note())
         return True
 
     async def _listen(self, receive: Receive) -> None:
@@ -83,18 +85,16 @@ class GameConsumer(AsyncWebsocketConsumer):
                 return
 
     async def _leave(self) -> None:
-        self._watcher.leave()
-        await limits.close_socket(self._seat.address)
-        with suppress(Unavailable):
-            await opening.leave(self._seat)
+        await limits.close_socket(self._visit.seat.address)
+        await self._visit.leave()
 
     async def _answer(self, frame: str | bytes) -> Message | None:
         if settings.RATE_LIMITS and not self._limit.allows():
             raise Refusal("rate_limited", messages.RATE_LIMITED)
         if commands.is_too_long(frame):
             raise Refusal("limit", messages.TOO_LONG)
-        reply = await answer(self._seat, self._watcher, commands.parse(frame))
-        if isinstance(reply, dict):
+        reply = await answer(self._visit, commands.parse(frame))
+        if isinstance(reply, Message):
             return reply
         # A search outlives its socket, so that reconnecting cannot begin a second one.
         run_beside(self._reply(frame, reply))
@@ -106,9 +106,9 @@ class GameConsumer(AsyncWebsocketConsumer):
         except (Refusal, Unavailable) as error:
             reply = _refused(error)
         except Malformed as error:
-            reply = _refused(Refusal("malformed", messages.MALFORMED)) | {"detail": str(error)}
+            reply = replace(_refused(Refusal("malformed", messages.MALFORMED)), detail=str(error))
         if reply is not None:
-            await self._send(reply | {"id": commands.id_of(frame)})
+            await self._send(replace(reply, id=commands.id_of(frame)))
 
     async def _send(self, message: Message) -> None:
         await self.send(replies.encode(message))
@@ -121,7 +121,13 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-def _refused(error: Refusal | Unavailable) -> Message:
+async def _unless_closed(send: Callable[[Any], Awaitable[None]], message: Any) -> None:
+    """A socket may close while its reply is being made, and the word of that comes later."""
+    with suppress(Disconnected):
+        await send(message)
+
+
+def _refused(error: Refusal | Unavailable) -> replies.Error:
     if isinstance(error, Unavailable):
         logger.warning("A store is not answering: %s", error)
         error = Refusal("unavailable", messages.UNAVAILABLE)

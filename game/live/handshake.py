@@ -20,12 +20,18 @@ class Handshake:
         self._query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
 
     @property
-    def is_from_this_site(self) -> bool:
-        """Channels' own check ignores the port, and is off when any host is allowed."""
-        host = self._headers.get(b"host", "").lower()
+    def fault(self) -> str | None:
+        """Why the socket is not this site's own, if it is not.
+
+        Channels' check ignores the port, and is off when any host is allowed.
+        """
+        host, origin = (self._headers.get(name, "").lower() for name in (b"host", b"origin"))
+        named = f"Host {host[:200]!r}, Origin {origin[:200]!r}"
         if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-            return False
-        return self._headers.get(b"origin", "").lower() in (f"http://{host}", f"https://{host}")
+            return f"{named}: the host is not in SPIDER_ALLOWED_HOSTS"
+        if origin not in (f"http://{host}", f"https://{host}"):
+            return f"{named}: they differ. A proxy must pass Host on as it came, port included"
+        return None
 
     @property
     def cookie_token(self) -> str | None:

@@ -1,103 +1,145 @@
-"""The messages that the server sends."""
+"""The messages that the server sends. A field that is `UNSET` is left out."""
 
-from typing import Any
+import datetime
 
 import msgspec
+from msgspec import UNSET, Struct, UnsetType
 
 from game.engine.moves import format_route
-from game.engine.rules import legal_moves
-from game.engine.view import snapshot
-from game.models import Kind, Status
-from game.runtime.refusal import Refusal
-from game.services.advice.hints import Advice, Outlook
-from game.services.play import clock
+from game.engine.states import Verdict
+from game.live.commands import CommandId
+from game.live.game_state import Clock, GameState
+from game.runtime.refusal import Code, Refusal
+from game.services.advice import hints
+from game.services.dailies.board import Entry
 from game.services.play.livegame import LiveGame
+from game.services.play.refusals import GameRefusal
+from game.services.races.standings import Standing
 from game.solver.jobs import Judged, Retraced
-from game.solver.verdict import Verdict
 
 PROTOCOL_VERSION = 1
 
-Message = dict[str, Any]
+
+class Message(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
+    # That of the command answered. A push has none.
+    id: CommandId | UnsetType | None = UNSET
+
+
+class State(Message, frozen=True):
+    game: GameState
+    # Only in the greeting.
+    protocol: int | UnsetType = UNSET
+    saved: bool | UnsetType = UNSET
+    guest: str | UnsetType = UNSET
+
+
+class Ok(Message, frozen=True):
+    version: int | UnsetType = UNSET
+    clock: Clock | UnsetType = UNSET
+
+
+class Hint(Message, frozen=True):
+    version: int
+    move: str | None
+    dead_end: bool
+
+
+class Outlook(Message, frozen=True):
+    version: int
+    dead_end: bool
+    finish: str | None
+
+
+class Judgement(Message, frozen=True, tag="verdict"):
+    version: int
+    verdict: Verdict
+    route: str | UnsetType
+
+
+class TurningPoint(Message, frozen=True, tag="turning_point"):
+    version: int
+    ply: int | None
+    route: str | None
+    move: str | None
+    after: Verdict | None
+
+
+class Board(Message, frozen=True):
+    date: datetime.date
+    suits: int
+    playing: int
+    won: int
+    top: list[Entry]
+    top_flawless: list[Entry]
+    voided: bool
+    html: str
+
+
+class Race(Message, frozen=True):
+    code: str
+    suits: int
+    difficulty: str
+    status: str
+    starts_in_ms: int | None
+    racers: list[Standing]
+    rematch: str | None
+    html: str
+    you: int | UnsetType = UNSET
+
+
+class Error(Message, frozen=True):
+    code: Code
+    message: str
+    reason: str | UnsetType = UNSET
+    detail: str | UnsetType = UNSET
+    game: GameState | UnsetType = UNSET
 
 
 def encode(message: Message) -> str:
     return msgspec.json.encode(message).decode()
 
 
-def state(game: LiveGame) -> Message:
-    return {"type": "state", "game": _game(game)}
+def state(game: LiveGame) -> State:
+    return State(GameState.of(game))
 
 
-def ticked(game: LiveGame) -> Message:
-    return {"type": "ok", "version": game.record.version, "clock": _clock(game)}
+def greeting(game: LiveGame, guest: str | None) -> State:
+    return State(GameState.of(game), PROTOCOL_VERSION, saved=guest is None, guest=guest or UNSET)
 
 
-def hint(version: int, advice: Advice) -> Message:
-    move = advice.move and str(advice.move)
-    return {"type": "hint", "version": version, "move": move, "dead_end": advice.dead_end}
+def ticked(game: LiveGame) -> Ok:
+    return Ok(game.record.version, Clock.of(game))
 
 
-def outlook(version: int, seen: Outlook) -> Message:
-    finish = seen.finish and format_route(seen.finish)
-    return {"type": "outlook", "version": version, "dead_end": seen.dead_end, "finish": finish}
+def hint(version: int, advice: hints.Advice) -> Hint:
+    return Hint(version, str(advice.move) if advice.move else None, advice.dead_end)
 
 
-def verdict(game: LiveGame, judged: Judged) -> Message:
-    message = {"type": "verdict", "version": game.record.version, "verdict": judged.verdict}
-    if judged.verdict is Verdict.WINNABLE:
-        message["route"] = judged.route
-    return message
+def outlook(version: int, seen: hints.Outlook) -> Outlook:
+    return Outlook(version, seen.dead_end, format_route(seen.finish) if seen.finish else None)
 
 
-def turning_point(game: LiveGame, found: Retraced) -> Message:
+def verdict(game: LiveGame, judged: Judged) -> Judgement:
+    route = judged.route if judged.verdict is Verdict.WINNABLE else UNSET
+    return Judgement(game.record.version, judged.verdict, route)
+
+
+def turning_point(game: LiveGame, found: Retraced) -> TurningPoint:
     moves = () if found.ply is None else game.line.moves(found.ply, game.line.ply)
-    return {
-        "type": "turning_point",
-        "version": game.record.version,
-        "ply": found.ply,
-        "route": None if found.ply is None else found.route,
-        "move": str(moves[0]) if moves else None,
-        "after": found.after,
-    }
+    return TurningPoint(
+        version=game.record.version,
+        ply=found.ply,
+        route=None if found.ply is None else found.route,
+        move=str(moves[0]) if moves else None,
+        after=found.after,
+    )
 
 
-def error(refusal: Refusal) -> Message:
-    message: Message = {"type": "error", "code": refusal.code, "message": refusal.message}
-    if refusal.reason:
-        message["reason"] = refusal.reason
-    if refusal.game:
-        message["game"] = _game(refusal.game)
-    return message
-
-
-def _game(game: LiveGame) -> Message:
-    record, line = game
-    legal = legal_moves(line.position) if record.status is Status.PLAYING else []
-    return {
-        "id": record.id,
-        "version": record.version,
-        "deal": record.deal,
-        "suits": line.deal.suits,
-        "difficulty": record.difficulty,
-        "verified": record.par is not None,
-        "par": record.par,
-        "assisted": record.assisted,
-        "kind": record.kind,
-        "date": record.day if record.kind is Kind.DAILY else None,
-        "race": record.race if record.kind is Kind.RACE else None,
-        "status": record.status,
-        **snapshot(line.position),
-        "ply": record.ply,
-        "plies": record.plies,
-        "legal": [str(move) for move in legal],
-        "clock": _clock(game),
-        "left_ply": record.left_ply,
-        "undos": record.undos,
-        "hints": record.hints,
-        "restarts": record.restarts,
-    }
-
-
-def _clock(game: LiveGame) -> Message:
-    record = game.record
-    return {"ms": clock.reading(record, clock.now_ms()), "running": record.ticked_at is not None}
+def error(refusal: Refusal) -> Error:
+    game = refusal.game if isinstance(refusal, GameRefusal) else None
+    return Error(
+        refusal.code,
+        refusal.message,
+        reason=refusal.reason or UNSET,
+        game=GameState.of(game) if game else UNSET,
+    )

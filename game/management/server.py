@@ -14,6 +14,7 @@ MAX_FRAME_BYTES = 2**16
 # What may wait unread in each direction before the socket is cut off.
 MAX_BACKLOG_BYTES = 2**18
 _BYTES_A_MESSAGE = 100
+_DRAIN_SECONDS = 0.02
 
 
 class BoundedServer(Server):  # type: ignore[misc]
@@ -32,9 +33,20 @@ class BoundedServer(Server):  # type: ignore[misc]
         super().application_checker()
         self._collector.tidy()
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        # daphne would buffer all of a streamed page for a reader who is slow.
+        while message.get("more_body") and _is_backed_up(protocol):  # noqa: ASYNC110
+            await asyncio.sleep(_DRAIN_SECONDS)
+
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         queue = super().create_application(protocol, scope)
         return _Backlog(queue, protocol.transport) if scope["type"] == "websocket" else queue
+
+
+def _is_backed_up(request: Any) -> bool:
+    transport = request.channel and request.channel.transport
+    return bool(transport and transport.connected and transport.producerPaused)
 
 
 class _Backlog:

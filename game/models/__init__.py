@@ -1,10 +1,12 @@
 """The SQL tables."""
 
+from game.engine.states import Kind, Status
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
 from game.models.figures import DayFigures, DealFigures, Heartbeat
-from game.models.game import Game, Kind, Status
+from game.models.game import Game
 from game.models.player import Player
+from game.models.probe import Probe
 from game.models.race import Phase, Race, Racer
 from game.models.review import Review
 from game.models.transfer import Transfer
@@ -21,6 +23,7 @@ __all__ = [
     "Kind",
     "Phase",
     "Player",
+    "Probe",
     "Race",
     "Racer",
     "Review",

@@ -2,6 +2,7 @@ import datetime
 
 from django.db import models
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from game.models.deal import Deal
 from game.models.game import Game
@@ -33,7 +34,7 @@ class Daily(models.Model):
         constraints = [models.UniqueConstraint(fields=["date", "suits"], name="one_daily_a_day")]
 
     def __str__(self) -> str:
-        return f"{self.date.day}.{self.date.month}.{self.date.year}, {suits_label(self.suits)}"
+        return f"{date_format(self.date, 'SHORT_DATE_FORMAT')}, {suits_label(self.suits)}"
 
 
 def suits_label(suits: int) -> str:

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from game.engine.deal import DEAL_SIZE
+from game.engine.states import GRADES, Verdict
 from game.models.codes import CODE_LENGTH, new_code
 
 
@@ -12,6 +13,11 @@ class Difficulty(models.TextChoices):
     EASY = "easy", "Helppo"
     MEDIUM = "medium", "Keskivaikea"
     HARD = "hard", "Vaikea"
+
+    @classmethod
+    def grades(cls) -> list["Difficulty"]:
+        """The easiest first."""
+        return [cls(grade) for grade in reversed(GRADES)]
 
 
 class Shelf(models.TextChoices):
@@ -27,13 +33,9 @@ class Shelf(models.TextChoices):
     RETIRED = "retired", "Poistettu jaosta"
 
 
-class Verdict(models.TextChoices):
-    """What the solver found from the opening."""
-
-    UNCHECKED = "unchecked", "Ei tarkistettu"
-    WINNABLE = "winnable", "Voitettavissa"
-    LOST = "lost", "Mahdoton"
-    UNKNOWN = "unknown", "Ei ratkennut"
+Verdict.give_labels(
+    unchecked="Ei tarkistettu", winnable="Voitettavissa", lost="Mahdoton", unknown="Ei ratkennut"
+)
 
 
 class DealQuerySet(models.QuerySet["Deal"]):
@@ -50,7 +52,7 @@ class Deal(models.Model):
     suits = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
 
-    verdict = models.CharField(max_length=9, choices=Verdict, default=Verdict.UNCHECKED)
+    verdict = models.CharField(max_length=9, choices=Verdict.choices, default=Verdict.UNCHECKED)
     # A verified deal has a winning route, and that route's score as its par.
     route = models.TextField(blank=True)
     par = models.PositiveSmallIntegerField(null=True)

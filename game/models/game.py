@@ -1,25 +1,13 @@
 from django.db import models
 from django.utils import timezone
 
+from game.engine.states import UNFINISHED, Kind, Status
 from game.models.codes import GAME_ID_LENGTH
 from game.models.deal import Deal
 from game.models.player import Player
 
-
-class Kind(models.TextChoices):
-    CASUAL = "casual", "Tavallinen peli"
-    DAILY = "daily", "Päivän jako"
-    RACE = "race", "Kisa"
-
-
-class Status(models.TextChoices):
-    PLAYING = "playing", "Kesken"
-    PAUSED = "paused", "Tauolla"
-    WON = "won", "Voitettu"
-    GIVEN_UP = "given_up", "Luovutettu"
-
-
-UNFINISHED = (Status.PLAYING, Status.PAUSED)
+Kind.give_labels(casual="Tavallinen peli", daily="Päivän jako", race="Kisa")
+Status.give_labels(playing="Kesken", paused="Tauolla", won="Voitettu", given_up="Luovutettu")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -49,8 +37,8 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
-    kind = models.CharField(max_length=8, choices=Kind)
-    status = models.CharField(max_length=8, choices=Status)
+    kind = models.CharField(max_length=8, choices=Kind.choices)
+    status = models.CharField(max_length=8, choices=Status.choices)
     version = models.BigIntegerField()
     revision = models.BigIntegerField()
 

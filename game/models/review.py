@@ -1,6 +1,7 @@
 from django.db import models
 
-from game.models.deal import Deal, Verdict
+from game.engine.states import Verdict
+from game.models.deal import Deal
 
 
 class Review(models.Model):
@@ -12,7 +13,7 @@ class Review(models.Model):
     asked_at = models.DateTimeField()
     done_at = models.DateTimeField(null=True, db_index=True)
     # Of this search alone: the deal may know a route that it did not find.
-    found = models.CharField(max_length=9, choices=Verdict, default=Verdict.UNCHECKED)
+    found = models.CharField(max_length=9, choices=Verdict.choices, default=Verdict.UNCHECKED)
 
     def __str__(self) -> str:
         return self.deal_id

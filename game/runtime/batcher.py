@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
+from game.runtime.outage import Unavailable
+
 Call = TypeVar("Call")
 Result = TypeVar("Result")
 
@@ -33,6 +35,9 @@ class Batcher(Generic[Call, Result]):
                     if not reply.done():
                         reply.set_result(result)
             except Exception as error:
+                # Those in line have waited as long already, and would wait as long again.
+                if isinstance(error, Unavailable):
+                    batch, self._waiting = batch + self._waiting, []
                 for _, reply in batch:
                     if not reply.done():
                         reply.set_exception(error)

@@ -5,88 +5,53 @@ The limits leave room for a school of a thousand pupils behind one address.
 
 import asyncio
 import ipaddress
-import secrets
-from collections import Counter
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
+from limits import RateLimitItem, RateLimitItemPerMinute
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
 
-from game.runtime import messages
+from game.runtime import messages, redis_link
+from game.runtime.holdings import Holdings
+from game.runtime.outage import store_errors
 from game.runtime.refusal import Refusal
-from game.store import current_store
-from game.store.contract import Unavailable
 
-
-class Limit(NamedTuple):
-    name: str
-    times: int
-    seconds: int
-
-
-SOCKET_OPENINGS = Limit("socket-openings", 6000, 60)
-NEW_PLAYERS = Limit("new-players", 2000, 3600)
-NEW_GAMES = Limit("new-games", 5000, 600)
-SEARCHES = Limit("searches", 3000, 600)
-RACES = Limit("races", 200, 600)
-TRANSFER_CODES = Limit("transfer-codes", 100, 600)
-TRANSFER_TRIES = Limit("transfer-tries", 100, 600)
+# So many times in so many minutes.
+SOCKET_OPENINGS = RateLimitItemPerMinute(6000, 1, "socket-openings")
+NEW_PLAYERS = RateLimitItemPerMinute(2000, 60, "new-players")
+NEW_GAMES = RateLimitItemPerMinute(5000, 10, "new-games")
+SEARCHES = RateLimitItemPerMinute(3000, 10, "searches")
+RACES = RateLimitItemPerMinute(200, 10, "races")
+TRANSFER_CODES = RateLimitItemPerMinute(100, 10, "transfer-codes")
+TRANSFER_TRIES = RateLimitItemPerMinute(100, 10, "transfer-tries")
+DOWNLOADS = RateLimitItemPerMinute(300, 10, "downloads")
+REPLAY_PAGES = RateLimitItemPerMinute(3000, 10, "replay-pages")
 OPEN_SOCKETS = 2000
 
-# What a crashed process held is let go after this.
-_HOLD_SECONDS = 60
-
-
-async def spend(limit: Limit, address: str) -> None:
-    """Raises `Refusal` once the address has used the limit up."""
-    if not settings.RATE_LIMITS:
-        return
-    count = await current_store().count(f"{limit.name}:{disguise(address)}", limit.seconds)
-    if count > limit.times:
-        raise Refusal("rate_limited", messages.TOO_MANY_TRIES)
-
-
-class Holdings:
-    """Things that are held for a while, counted by name over all processes."""
-
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
-        self._holder = secrets.token_hex(6)
-        self._held: Counter[str] = Counter()
-        self._renewer: asyncio.Task[None] | None = None
-
-    @property
-    def held_here(self) -> int:
-        return self._held.total()
-
-    async def take(self, name: str) -> int:
-        """Returns how many are held now. Call `release` afterwards, even if this raises."""
-        self._held[name] += 1
-        if self._renewer is None or self._renewer.done():
-            self._renewer = asyncio.create_task(self._renew())
-        return await self._tell(name)
-
-    async def release(self, name: str) -> None:
-        self._held[name] -= 1
-        if not self._held[name]:
-            del self._held[name]
-        with suppress(Unavailable):
-            await self._tell(name)
-
-    async def _tell(self, name: str) -> int:
-        key = f"{self._kind}:{name}"
-        return await current_store().hold(key, self._holder, self._held[name], _HOLD_SECONDS)
-
-    async def _renew(self) -> None:
-        while self._held:
-            await asyncio.sleep(_HOLD_SECONDS / 3)
-            for name in list(self._held):
-                with suppress(Unavailable):
-                    await self._tell(name)
-
-
 _sockets = Holdings("sockets")
+
+
+def spend(limit: RateLimitItem, address: str, cost: int = 1) -> None:
+    """Raises `Refusal` once the address has used the limit up."""
+    with store_errors():
+        if settings.RATE_LIMITS and not limiter().hit(limit, disguise(address), cost=cost):
+            raise Refusal("rate_limited", messages.TOO_MANY_TRIES)
+
+
+@contextmanager
+def spending(limit: RateLimitItem, address: str) -> Iterator[None]:
+    """Like `spend`, but what is refused for another reason costs nothing."""
+    with store_errors():
+        if settings.RATE_LIMITS and not limiter().test(limit, disguise(address)):
+            raise Refusal("rate_limited", messages.TOO_MANY_TRIES)
+    yield
+    if settings.RATE_LIMITS:
+        with store_errors():
+            limiter().hit(limit, disguise(address))
 
 
 async def open_socket(address: str) -> None:
@@ -94,12 +59,26 @@ async def open_socket(address: str) -> None:
     if settings.RATE_LIMITS:
         if await _sockets.take(disguise(address)) > OPEN_SOCKETS:
             raise Refusal("rate_limited", messages.TOO_MANY_SOCKETS)
-        await spend(SOCKET_OPENINGS, address)
+        # Not in the SQL threads: a game in Redis can be opened while the database hangs.
+        await asyncio.to_thread(spend, SOCKET_OPENINGS, address)
 
 
 async def close_socket(address: str) -> None:
     if settings.RATE_LIMITS:
         await _sockets.release(disguise(address))
+
+
+def limiter() -> FixedWindowRateLimiter:
+    return _limiter(settings.REDIS_URL)
+
+
+@cache
+def _limiter(url: str) -> FixedWindowRateLimiter:
+    if not url:
+        # There is one web process, so its memory is shared by all.
+        return FixedWindowRateLimiter(MemoryStorage())
+    prefix = f"{redis_link.PREFIX}count"
+    return FixedWindowRateLimiter(RedisStorage(url, redis_link.pool(url), prefix))
 
 
 def disguise(address: str) -> str:

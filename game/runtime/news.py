@@ -8,12 +8,11 @@ import asyncio
 import datetime
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from channels.layers import get_channel_layer
-
-from game.models import Kind, Status
-from game.store.record import Record
+from django.db import transaction
 
 _GATHER_SECONDS = 0.25
 
@@ -28,11 +27,17 @@ def race_topic(code: str) -> str:
     return f"race.{code}"
 
 
-def announce_game(record: Record, suits: int) -> None:
-    if record.race and record.kind is Kind.RACE:
-        wire().announce(race_topic(record.race))
-    elif record.day and record.kind is Kind.DAILY and record.status is Status.WON:
-        wire().announce(daily_topic(record.day, suits))
+def announce(*topics: str) -> None:
+    """For synchronous code. The word goes when its transaction has been committed."""
+
+    def hand_over() -> None:
+        for loop, each in list(_wires.items()):
+            for topic in topics:
+                # The loop may have been closed, as the process is stopping.
+                with suppress(RuntimeError):
+                    loop.call_soon_threadsafe(each.announce, topic)
+
+    transaction.on_commit(hand_over)
 
 
 class Wire:
@@ -94,6 +99,7 @@ _wires: WeakKeyDictionary[asyncio.AbstractEventLoop, Wire] = WeakKeyDictionary()
 
 
 def wire() -> Wire:
+    """Call it once at start-up, so that threads have one to hand their words to."""
     loop = asyncio.get_running_loop()
     if loop not in _wires:
         _wires[loop] = Wire()

@@ -1,6 +1,6 @@
-from typing import Literal
+"""Saying no."""
 
-from game.services.play.livegame import LiveGame
+from typing import Literal
 
 Code = Literal[
     "malformed",
@@ -18,12 +18,9 @@ Code = Literal[
 class Refusal(Exception):
     """A command that changed nothing, with the protocol's code and a message for the player."""
 
-    def __init__(
-        self, code: Code, message: str, game: LiveGame | None = None, reason: str | None = None
-    ) -> None:
+    def __init__(self, code: Code, message: str, reason: str | None = None) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
-        self.game = game
         # Narrows the code, where a client has something special to offer.
         self.reason = reason

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import sys
 from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
@@ -32,6 +33,26 @@ class Failed(Exception):
     """The solver crashed, or did not answer in time."""
 
 
+class Solver:
+    def __init__(self, process: Process) -> None:
+        self.process = process
+        # False while an answer is owed, which would otherwise go to the next asker.
+        self.is_sound = True
+
+    async def ask(self, job: Job, answer: type[T], patience: float) -> T:
+        assert self.process.stdin
+        assert self.process.stdout
+        self.is_sound = False
+        try:
+            async with asyncio.timeout(patience):
+                self.process.stdin.write(msgspec.json.encode(job) + b"\n")
+                result = msgspec.json.decode(await self.process.stdout.readline(), type=answer)
+        except (TimeoutError, msgspec.DecodeError) as error:
+            raise Failed(repr(error)) from error
+        self.is_sound = True
+        return result
+
+
 class SolverPool:
     def __init__(self, size: int) -> None:
         self._size = size
@@ -44,23 +65,21 @@ class SolverPool:
 
     async def ask(self, job: Job, answer: type[T], *, wait: float, patience: float) -> T:
         """Waits `wait` seconds for a solver, and `patience` for its answer."""
+        async with self.borrow(wait) as solver:
+            return await solver.ask(job, answer, patience)
+
+    @asynccontextmanager
+    async def borrow(self, wait: float) -> AsyncIterator[Solver]:
+        """Raises `Busy` unless one comes free in so many seconds."""
         self.start()
-        solver = await self._take(wait)
-        assert solver.stdin
-        assert solver.stdout
+        solver = Solver(await self._take(wait))
         try:
-            async with asyncio.timeout(patience):
-                solver.stdin.write(msgspec.json.encode(job) + b"\n")
-                result = msgspec.json.decode(await solver.stdout.readline(), type=answer)
-        except (TimeoutError, msgspec.DecodeError) as error:
-            _kill(solver)
-            raise Failed(repr(error)) from error
-        except asyncio.CancelledError:
-            # Its late answer would go to the next asker.
-            _kill(solver)
-            raise
-        self._idle.put_nowait(solver)
-        return result
+            yield solver
+        finally:
+            if solver.is_sound:
+                self._idle.put_nowait(solver.process)
+            else:
+                _kill(solver.process)
 
     async def close(self) -> None:
         for keeper in self._keepers:

@@ -1,36 +1,58 @@
-"""The way from the event loop to the ORM."""
+"""The one way from the event loop to synchronous code, and so to the database."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from channels.db import database_sync_to_async
-from django.db import InterfaceError, OperationalError
+from asgiref.sync import sync_to_async
+from django.db import connection
 
-from game.store.contract import Unavailable
+from game.runtime.outage import PATIENCE_SECONDS, Unavailable, patience, store_errors
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# By default all sockets share one thread, where one slow query would hold up everybody.
-_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="sql")
-# A call that has queued this long is dropped. While the database is down each call takes seconds
-# to fail, and the queue would outlast the fault by minutes.
-_QUEUE_SECONDS = 3
+# Channels would give all sockets one thread, where one slow query would hold up everybody.
+_THREADS = 4
+# The thread's own deadline comes first, and tells more.
+_MARGIN_SECONDS = 0.5
 
 
-async def in_sql(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    queued_at = time.monotonic()
+class _Crossing:
+    """`silence` is how long the database may say nothing, and `most` how long a call may take."""
 
-    def unless_late() -> T:
-        if time.monotonic() - queued_at > _QUEUE_SECONDS:
-            raise Unavailable("database: too many calls are waiting")
-        return function(*args, **kwargs)
+    def __init__(self, name: str, silence: float, most: float | None) -> None:
+        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix=name)
+        self._silence, self._most = silence, most
 
-    call = database_sync_to_async(unless_late, thread_sensitive=False, executor=_threads)
-    try:
-        result: T = await call()
-    except (OperationalError, InterfaceError) as error:
-        raise Unavailable(f"database: {error}") from error
-    return result
+    async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        queued_at = time.monotonic()
+
+        def call() -> T:
+            patience.begin(self._silence, queued_at)
+            with store_errors():
+                try:
+                    return function(*args, **kwargs)
+                finally:
+                    # Opening SQLite costs more than a move. A pooled connection goes back.
+                    if connection.vendor != "sqlite" or connection.errors_occurred:
+                        connection.close()
+
+        work = asyncio.ensure_future(
+            sync_to_async(call, thread_sensitive=False, executor=self._threads)()
+        )
+        try:
+            done, _ = await asyncio.wait([work], timeout=self._most)
+        finally:
+            # A call that is still queued is dropped, or the queue would outlast the fault.
+            work.cancel()
+        if not done:
+            raise Unavailable("the database did not answer in time")
+        return work.result()
+
+
+in_sql = _Crossing("sql", PATIENCE_SECONDS, PATIENCE_SECONDS + _MARGIN_SECONDS)
+# For the worker's long jobs, which nobody is waiting for.
+in_background = _Crossing("background", 60, None)

@@ -1,26 +1,39 @@
-"""Beginning games, and coming back to them."""
+"""Beginning games, and coming back to them. Each function gives the game to sit down at."""
 
 import datetime
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Concatenate, Literal, ParamSpec, Protocol
 
 from msgspec import Struct
 
 from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
+from game.models.game import GameQuerySet
 from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
-from game.runtime.threads import in_sql
+from game.services.advice import assisted
 from game.services.dailies import schedule
 from game.services.deals import bank, lookup
 from game.services.play import actions
-from game.services.play.livegame import LiveGame, play_out
-from game.services.play.seat import Seat
+from game.services.play.aside import act_aside
+from game.services.play.livegame import LiveGame
 from game.services.players import own_data
 from game.services.races import lobby, running
-from game.store.contract import Unavailable
-from game.store.record import NEVER, SavedGame, fresh_record, moment, now_ms
+from game.store.current import current_store
+from game.store.record import NEVER, Record, SavedGame, moment, now_ms
+from game.store.rows import fresh_record
+
+
+class Visitor(Protocol):
+    player: str
+    address: str
+    # The game that they have open.
+    game: LiveGame | None
+
+
+P = ParamSpec("P")
+Opener = Callable[Concatenate[Visitor, P], SavedGame]
 
 
 class Wish(Struct, frozen=True):
@@ -33,116 +46,104 @@ class Wish(Struct, frozen=True):
     race: str | None = None
     kind: Literal["casual"] | None = None
 
-
-async def arrive(seat: Seat, wish: Wish) -> LiveGame:
-    game = await seat.open(wish.game)
-    with suppress(Refusal):
-        if not game and wish.deal:
-            game = await _open_deal(seat, await _deal(wish.deal))
-        if not game and wish.daily:
-            game = await open_daily(seat, wish.daily, wish.date)
-        if not game and wish.race:
-            game = await running.take_seat(seat, (await in_sql(lobby.find, wish.race)).code)
-    return game or await _open_last(seat, wish.kind and Kind(wish.kind))
+    @property
+    def names_a_place(self) -> bool:
+        return bool(self.deal or self.daily or self.race)
 
 
-async def note_visit(seat: Seat) -> None:
-    """Play does not wait for SQL, so this comes after the greeting and may fail."""
-    with suppress(Unavailable):
-        await in_sql(Player.objects.filter(key=seat.player).update, seen_at=moment(now_ms()))
-
-
-async def sync(seat: Seat, game_id: str | None) -> LiveGame:
-    if game_id is None:
-        return await _open_last(seat)
-    return await seat.act(game_id, None, actions.look)
-
-
-async def new_game(seat: Seat, suits: int, difficulty: Difficulty) -> LiveGame:
-    """Uusi peli, the only way to give a casual game up."""
-    old = seat.game
-    # The new game comes first: if it cannot be had, the player keeps the old one.
-    game = await begin(seat, partial(_draw, seat.player, suits, difficulty))
-    if old and old.record.kind is Kind.CASUAL:
-        await seat.act_aside(old.record.id, actions.give_up, old)
+def arrive(visitor: Visitor, wish: Wish) -> SavedGame:
+    """For a socket that asks for a deal, a daily or a race."""
+    if wish.deal:
+        return _open_deal(visitor, _deal(wish.deal))
+    if wish.daily:
+        return open_daily(visitor, wish.daily, wish.date)
+    game = running.take_seat(visitor.player, lobby.find(wish.race or "").code)
+    if game is None:
+        raise Refusal("illegal", messages.NOT_RACING)
     return game
 
 
-async def new_game_on(seat: Seat, deal_code: str) -> LiveGame:
-    deal = await _deal(deal_code)
-    return await (_open_deal if deal.is_contested else begin)(seat, deal)
+def note_visit(player: str) -> None:
+    Player.objects.filter(key=player).update(seen_at=moment(now_ms()))
 
 
-async def open_daily(seat: Seat, suits: int, date: datetime.date | None) -> LiveGame:
+def open_last(visitor: Visitor, kind: str | None = None) -> SavedGame:
+    game = _load(visitor, current_store().last_played(visitor.player))
+    if game is None or kind not in (None, game.record.kind):
+        game = _latest(visitor, Game.objects.filter(kind__in=[kind] if kind else Kind.values))
+    return game or begin(visitor, partial(_newcomers_deal, visitor.player))
+
+
+def new_game(visitor: Visitor, suits: int, difficulty: Difficulty) -> SavedGame:
+    """Uusi peli, the only way to give a casual game up."""
+    old = visitor.game
+    # The new game comes first: if it cannot be had, the player keeps the old one.
+    game = begin(visitor, partial(_draw, visitor.player, suits, difficulty))
+    if old and old.record.kind is Kind.CASUAL and not old.record.finished:
+        act_aside(visitor.player, old.record.id, actions.give_up, old)
+    return game
+
+
+def new_game_on(visitor: Visitor, deal_code: str) -> SavedGame:
+    deal = _deal(deal_code)
+    return _open_deal(visitor, deal) if deal.is_contested else begin(visitor, deal)
+
+
+def open_daily(visitor: Visitor, suits: int, date: datetime.date | None) -> SavedGame:
     """The player's latest game on that daily, won or not; else a new one."""
-    daily = await schedule.find(suits, date)
-    own = Game.objects.filter(player=seat.player, deal=daily.deal, kind=Kind.DAILY)
-    game = await seat.open(await in_sql(own.latest_id))
-    return game or await begin(seat, daily.deal, kind=Kind.DAILY, day=daily.date)
+    daily = schedule.find(suits, date)
+    game = _latest(visitor, Game.objects.filter(deal=daily.deal, kind=Kind.DAILY))
+    return game or begin(visitor, daily.deal, kind=Kind.DAILY, day=daily.date)
 
 
-async def restart(seat: Seat, game_id: str, version: int) -> LiveGame:
-    def unless_won(game: LiveGame, now: int) -> LiveGame:
-        return game if game.record.finished else actions.restart(game, now)
-
-    game = await seat.act(game_id, version, unless_won)
-    won = game.record
-    if won.status is not Status.WON:
-        return game
+def play_again(visitor: Visitor, won: Record) -> SavedGame:
     # A won game's version never changes, so a resent restart must find the game that it began.
-    latest = await seat.open_last()
+    latest = _load(visitor, current_store().last_played(visitor.player))
     if latest and latest.record.deal == won.deal and latest.record.started_at is None:
         return latest
     if won.kind is Kind.RACE:
-        return await new_game_on(seat, won.deal)
-    return await begin(seat, await _deal(won.deal), kind=won.kind, day=won.day)
+        return new_game_on(visitor, won.deal)
+    return begin(visitor, _deal(won.deal), kind=won.kind, day=won.day)
 
 
-async def leave(seat: Seat) -> None:
-    game = seat.game
-    if game and actions.stop_clock(game, now_ms()) is not game:
-        await seat.act_aside(game.record.id, actions.stop_clock, game)
-
-
-async def begin(seat: Seat, deal: Deal | Callable[[], Deal], **fields: Any) -> LiveGame:
+def begin(visitor: Visitor, deal: Deal | Callable[[], Deal], **fields: Any) -> SavedGame:
     """A deal that has yet to be drawn is a function, so that a refused player uses none up."""
-    await limits.spend(limits.NEW_GAMES, seat.address)
-    if await in_sql(own_data.find, seat.player) is None:
-        if seat.game:
-            # Deleted or merged meanwhile. The browser's cookie no longer leads here.
-            raise Refusal("not_found", messages.NO_GAME)
-        await limits.spend(limits.NEW_PLAYERS, seat.address)
-    if not isinstance(deal, Deal):
-        deal = await in_sql(deal)
-    assisted = Game.objects.filter(player=seat.player, deal=deal, assisted=True)
-    record = fresh_record(seat.player, deal, assisted=await in_sql(assisted.exists), **fields)
-    saved = SavedGame(record, deal.cards, "")
-    await seat.store.add(saved)
-    seat.game = await play_out(saved)
-    return seat.game
+    with ExitStack() as allowances:
+        allowances.enter_context(limits.spending(limits.NEW_GAMES, visitor.address))
+        if own_data.find(visitor.player) is None:
+            if visitor.game:
+                # Deleted or merged meanwhile. The browser's cookie no longer leads here.
+                raise Refusal("not_found", messages.NO_GAME)
+            allowances.enter_context(limits.spending(limits.NEW_PLAYERS, visitor.address))
+        if not isinstance(deal, Deal):
+            deal = deal()
+        record = assisted.inherit(fresh_record(visitor.player, deal, **fields))
+        game = SavedGame(record, deal.cards, "")
+        current_store().add(game)
+    return game
 
 
-async def _open_last(seat: Seat, kind: Kind | None = None) -> LiveGame:
-    game = await seat.open_last()
-    if game is None or kind not in (None, game.record.kind):
-        own = Game.objects.filter(player=seat.player, kind__in=[kind] if kind else Kind.values)
-        game = await seat.open(await in_sql(own.latest_id))
-    return game or await begin(seat, partial(_newcomers_deal, seat.player))
-
-
-async def _open_deal(seat: Seat, deal: Deal) -> LiveGame:
+def _open_deal(visitor: Visitor, deal: Deal) -> SavedGame:
     if deal.is_contested and deal.shelf == Shelf.DAILY:
-        return await open_daily(seat, deal.suits, deal.daily.date)
+        return open_daily(visitor, deal.suits, deal.daily.date)
     if deal.is_contested:
         raise Refusal("coach_closed", messages.DEAL_IN_RACE)
-    own = Game.objects.unfinished().filter(player=seat.player, deal=deal)
     # Only looking at a link must not push the game in progress off the front page.
-    game = await seat.open(await in_sql(own.latest_id))
-    return game or await begin(seat, deal, played_at=NEVER)
+    game = _latest(visitor, Game.objects.unfinished().filter(deal=deal))
+    return game or begin(visitor, deal, played_at=NEVER)
 
 
-async def _deal(code: str) -> Deal:
-    deal = await in_sql(lookup.find, code)
+def _latest(visitor: Visitor, games: GameQuerySet) -> SavedGame | None:
+    return _load(visitor, games.filter(player=visitor.player).latest_id())
+
+
+def _load(visitor: Visitor, game_id: str | None) -> SavedGame | None:
+    game = current_store().load(visitor.player, game_id) if game_id else None
+    return game if game and game.record.status is not Status.GIVEN_UP else None
+
+
+def _deal(code: str) -> Deal:
+    deal = lookup.find(code)
     if deal is None:
         raise Refusal("not_found", messages.NO_DEAL)
     return deal

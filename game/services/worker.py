@@ -5,17 +5,17 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.runtime import metrics
+from game.runtime import metrics, news
+from game.runtime.outage import Unavailable
 from game.runtime.solvers import SolverPool
-from game.runtime.threads import in_sql
+from game.runtime.threads import in_background
 from game.services import staff
 from game.services.dailies import schedule
 from game.services.deals import bank, recheck
 from game.services.players import own_data
 from game.services.races import running
 from game.services.stats import counting
-from game.store import current_store
-from game.store.contract import Unavailable
+from game.store.current import current_store
 
 logger = logging.getLogger(__name__)
 
@@ -23,18 +23,19 @@ Job = Callable[[], Awaitable[object]]
 
 
 async def work(stop: asyncio.Event) -> None:
-    store = current_store()
+    checkpoint = partial(in_background, current_store().checkpoint)
     solvers = SolverPool(1)
+    news.wire()
     # Each with the seconds between its rounds.
     jobs: dict[str, tuple[Job, int]] = {
-        "checkpoints": (store.checkpoint, 2),
+        "checkpoints": (checkpoint, 2),
         "bank": (partial(bank.restock, solvers), 2),
         "reviews": (partial(recheck.work_through, solvers), 2),
-        "dailies": (partial(in_sql, schedule.draw_ahead), 5),
-        "figures": (partial(in_sql, counting.refresh), 10),
-        "races": (running.end_overdue, 10),
-        "forgetting": (own_data.forget_absent, 600),
-        "logins": (partial(in_sql, staff.forget_old_logins), 600),
+        "dailies": (partial(in_background, schedule.draw_ahead), 5),
+        "figures": (partial(in_background, counting.refresh), 10),
+        "races": (partial(in_background, running.advance_all), 5),
+        "forgetting": (partial(in_background, own_data.forget_absent), 600),
+        "logins": (partial(in_background, staff.forget_old_logins), 600),
     }
     tasks = [asyncio.create_task(_repeat(name, *job)) for name, job in jobs.items()]
     await stop.wait()
@@ -42,8 +43,7 @@ async def work(stop: asyncio.Event) -> None:
         task.cancel()
     await asyncio.wait(tasks)
     await solvers.close()
-    await _run("checkpoints", store.checkpoint)
-    await store.close()
+    await _run("checkpoints", checkpoint)
 
 
 async def _repeat(name: str, job: Job, seconds: int) -> None:

@@ -4,9 +4,9 @@ from bisect import bisect
 
 from game.engine.deal import Deal
 from game.engine.position import COLUMNS, OPENING_CARDS, RUNS_TO_WIN, opening
+from game.engine.states import GRADES
 from game.solver.playout import play_blind
 
-GRADES = ("hard", "medium", "easy")
 _GAMES = 48
 HIDDEN_AT_FIRST = OPENING_CARDS - COLUMNS
 # For each number of suits, the eases that split fair shuffles into thirds.

@@ -1,16 +1,12 @@
 """What can be said of a position's future."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine.moves import Move
+from game.engine.states import Verdict
 
-
-class Verdict(StrEnum):
-    WINNABLE = "winnable"
-    # Only ever the result of an exhaustive search.
-    LOST = "lost"
-    UNKNOWN = "unknown"
+# Programs import `Verdict` from here.
+__all__ = ["Solution", "Verdict"]
 
 
 class Solution(NamedTuple):

@@ -1,44 +1,64 @@
-"""What every store promises. One test suite holds both to it."""
+"""What every store promises. One test suite holds both to it.
 
+A store is synchronous. What lies on a move's path also has a form for the event loop, with an `a`
+before its name. Any call may raise `Unavailable`, or the database's own error.
+"""
+
+from collections.abc import Sequence
 from typing import Protocol
 
-from game.store.record import Record, SavedGame
+from game.engine.moves import PACKED_WIDTH
+from game.store.record import Change, SavedGame
 
-
-class Unavailable(Exception):
-    """Redis or the database did not answer. A write may or may not have happened."""
+# A player's key and a game's id.
+Owned = tuple[str, str]
 
 
 class Store(Protocol):
-    async def add(self, game: SavedGame) -> None:
+    def add(self, game: SavedGame) -> None:
         """Stores a new game, as the one that its player last played unless that is `NEVER`."""
 
-    async def load(self, player: str, game_id: str) -> SavedGame | None:
+    def load(self, player: str, game_id: str) -> SavedGame | None:
         """The game, if it is this player's."""
 
-    async def last_played(self, player: str) -> str | None:
+    async def aload(self, player: str, game_id: str) -> SavedGame | None: ...
+
+    def last_played(self, player: str) -> str | None:
         """The id of the game that the player last played."""
 
-    async def replace(self, old: Record, new: Record, packed: str) -> bool:
-        """Stores `new` if `old` is still current, atomically.
+    async def alast_played(self, player: str) -> str | None: ...
 
-        `packed` is the stored list of moves, or that list cut and with one move added.
-        A finished game is in SQL when this returns.
+    def replace(self, change: Change) -> bool:
+        """Stores the new game if the old one is still current and unfinished, atomically.
+
+        The moves may differ in any way. A finished game is in SQL when this returns.
         """
 
-    async def checkpoint(self) -> int:
-        """Brings SQL up to date, and returns how many games were behind."""
+    async def areplace(self, change: Change) -> bool: ...
 
-    async def drop(self, player: str, game_ids: list[str]) -> None:
+    def peek(self, games: Sequence[Owned]) -> dict[str, SavedGame]:
+        """Those of the games that may be newer than their rows, by id. It writes nothing."""
+
+    def save(self, games: Sequence[Owned]) -> None:
+        """Brings these games' rows up to date."""
+
+    def checkpoint(self) -> int:
+        """Brings all rows up to date, and returns how many were behind."""
+
+    def drop(self, player: str, game_ids: list[str]) -> None:
         """Forgets the live copies of games that are no longer this player's in SQL."""
 
-    async def count(self, name: str, seconds: int) -> int:
-        """Adds one to a counter that lasts so long from its first use, and returns it."""
+    def ping(self) -> None:
+        """Raises unless a new game could be served."""
 
-    async def hold(self, name: str, holder: str, count: int, seconds: int) -> int:
-        """Sets, for so long, how many one process holds, and returns how many all hold."""
 
-    async def ping(self) -> None:
-        """Raises `Unavailable` unless a new game could be served."""
-
-    async def close(self) -> None: ...
+def is_open_to(change: Change) -> bool:
+    """Whether the old game can still change. Raises `ValueError` for what no store could keep."""
+    old, new, packed, _ = change
+    if (old.id, old.player, old.deal, old.kind) != (new.id, new.player, new.deal, new.kind):
+        raise ValueError("a change cannot make it another game")
+    if len(packed) != new.plies * PACKED_WIDTH:
+        raise ValueError("the record counts other moves than these")
+    if new.revision <= old.revision or new.assisted < old.assisted:
+        raise ValueError("a change raises the revision, and keeps the coach's mark")
+    return not old.finished

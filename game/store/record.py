@@ -2,14 +2,12 @@
 
 import time
 from datetime import UTC, date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from game.engine.position import OPENING_SCORE
-from game.models.codes import new_game_id
-from game.models.deal import Deal
-from game.models.game import UNFINISHED, Kind, Status
+from game.engine.states import UNFINISHED, Kind, Status
 
 # The `played_at` of a game that has only been looked at.
 NEVER = 0
@@ -43,6 +41,9 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     version: int = 0
     # Rises with every write, those for hints and the clock too; stores compare it.
     revision: int = 0
+    # Back from its checkpoint and unchanged since. Redis may have given out later versions, so
+    # the next one jumps past them.
+    restored: bool = False
 
     ply: int = 0
     plies: int = 0
@@ -74,19 +75,15 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
         return self.status not in UNFINISHED
 
 
-def fresh_record(player: str, deal: Deal, **fields: Any) -> Record:
-    fields.setdefault("played_at", now_ms())
-    return Record(
-        id=new_game_id(),
-        player=player,
-        deal=deal.code,
-        difficulty=deal.difficulty,
-        par=deal.par,
-        **fields,
-    )
-
-
 class SavedGame(NamedTuple):
     record: Record
     cards: str
     packed: str
+
+
+class Change(NamedTuple):
+    old: Record
+    new: Record
+    packed: str
+    # The moves that `old` was stored with, if they are known. What is the same is not rewritten.
+    old_packed: str = ""

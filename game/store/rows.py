@@ -1,31 +1,35 @@
 """Reads and writes games as SQL rows, for both stores."""
 
+import os
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from django.db import connection, transaction
 from django.db.models import F
+from django.dispatch import Signal
 
 from game.engine.moves import PACKED_WIDTH
-from game.models import Game, Player, Status
-from game.services.dailies.ranking import record_result
-from game.store.record import Record, SavedGame, moment
+from game.models import Deal, Game, Player, Probe, Status
+from game.models.codes import new_game_id
+from game.store.record import Change, Record, SavedGame, moment, now_ms
 
 _TIMES = ("started_at", "played_at", "ticked_at")
 _FIXED = ("id", "player", "deal", "kind")
 _FROM_DEAL = {name: F(f"deal__{name}") for name in ("cards", "difficulty", "par")}
 _FROM_DEAL |= {"day": F("deal__daily__date"), "race": F("deal__race__code")}
 _CHANGING = tuple(
-    name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
+    name
+    for name in Record.__struct_fields__
+    if name not in (*_FIXED, *_FROM_DEAL, "plies", "restored")
 )
 
 
 def _update_statement(value: str, source: str = "") -> str:
     """Written out, because building it costs the ORM several times what running it does."""
     values = {name: value.format(name) for name in (*_CHANGING, "moves")}
-    # The coach marks rows directly, and a checkpoint from before must not unmark them.
+    # The mark never comes off, even if Redis comes back from a snapshot older than it.
     values["assisted"] = f"(game.assisted OR {values['assisted']})"
     changes = ", ".join(f"{name} = {new}" for name, new in values.items())
     return (
@@ -42,10 +46,14 @@ _FROM_JSON = f"FROM json_populate_recordset(NULL::{Game._meta.db_table}, %s) AS 
 _UPDATE_ALL_BEHIND = f"{_update_statement('live.{}', _FROM_JSON)} AND game.revision < live.revision"
 
 
-class Change(NamedTuple):
-    old: Record
-    new: Record
-    packed: str
+# Sent with the `record`, in the transaction that finishes a game, and so exactly once.
+game_finished = Signal()
+
+
+def fresh_record(player: str, deal: Deal, **fields: Any) -> Record:
+    fields.setdefault("played_at", now_ms())
+    fields.setdefault("id", new_game_id())
+    return Record(player=player, deal=deal.code, difficulty=deal.difficulty, par=deal.par, **fields)
 
 
 @transaction.atomic
@@ -108,7 +116,15 @@ def checkpoint(games: Sequence[SavedGame]) -> set[str]:
 
 
 def ping() -> None:
-    Game.objects.exists()
+    """Writes, since a full disk can still be read."""
+    # SQLite's log may have room for a small write, and none for a move's.
+    filler = os.urandom(2**15 if connection.vendor == "sqlite" else 8)
+    Probe.objects.bulk_create(
+        [Probe(pk=1, filler=filler)],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["filler"],
+    )
 
 
 @transaction.atomic
@@ -134,7 +150,7 @@ def _update(statement: str, record: Record, packed: str, *revision: int) -> bool
         cursor.execute(statement, _parameters(record, packed, *revision))
         updated: bool = cursor.rowcount == 1
         if updated and record.finished:
-            record_result(record)
+            game_finished.send(Game, record=record)
     return updated
 
 

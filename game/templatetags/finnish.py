@@ -1,6 +1,7 @@
 """Numbers and times as Finns write them."""
 
 from django import template
+from django.template.defaultfilters import floatformat
 
 from game.models import Difficulty
 from game.models.daily import suits_label
@@ -23,10 +24,7 @@ def duration(ms: float | None) -> str:
 @register.filter
 def number(value: float | None) -> str:
     """Whole, but for the half that a median can have."""
-    if value is None:
-        return NOTHING
-    text = f"{value:_.1f}".removesuffix(".0")
-    return text.replace("_", "\N{NO-BREAK SPACE}").replace(".", ",")
+    return NOTHING if value is None else floatformat(round(value, 1), "-1g")
 
 
 @register.filter

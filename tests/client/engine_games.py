@@ -1,42 +1,36 @@
-"""Prints the corner games as JSON, position by position, as the engine shows them to a player."""
+"""Prints the corner games as JSON, ply by ply, as the socket's own serialiser sends them."""
 
 import json
-from pathlib import Path
+import os
 
-from game.engine.deal import parse_deal
-from game.engine.moves import parse_route
-from game.engine.position import opening
-from game.engine.rules import legal_moves, play
-from game.engine.view import visible
+import django
 
-CORNER_GAMES = Path(__file__).parents[1] / "fixtures" / "corner-games.jsonl"
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
 
+from game.engine.deal import parse_deal  # noqa: E402
+from game.engine.line import Line  # noqa: E402
+from game.engine.moves import parse_route  # noqa: E402
+from game.live import replies  # noqa: E402
+from game.services.play import actions  # noqa: E402
+from game.services.play.livegame import LiveGame  # noqa: E402
+from game.store.record import Record  # noqa: E402
+from tests.support.games import GAMES  # noqa: E402
 
-def snapshot(position):
-    view = visible(position)
-    return {
-        "columns": [
-            {"hidden": hidden, "cards": [card.name for card in cards]}
-            for hidden, cards in view.columns
-        ],
-        "ids": [[card.place for card in column.cards] for column in view.columns],
-        "stock": view.stock,
-        "completed": [run[0].suit for run in view.completed],
-        "completed_ids": [[card.place for card in run] for run in view.completed],
-        "score": view.score,
-    }
+TABLE = ("columns", "ids", "stock", "completed", "completed_ids", "score")
 
 
-def replay(game):
-    positions = [opening(parse_deal(game["deal"]))]
-    for move in parse_route(game["moves"]):
-        positions.append(play(positions[-1], move))
-    return game | {
-        "snapshots": [snapshot(position) for position in positions],
-        "legal_by_ply": [list(map(str, legal_moves(position))) for position in positions],
+def replay(recorded):
+    record = Record(id="game", player="player", deal="22222222", difficulty="random", played_at=0)
+    games = [LiveGame(record, Line.of(parse_deal(recorded["deal"])))]
+    for move in parse_route(recorded["moves"]):
+        games.append(actions.move(move, games[-1], 0))
+    states = [json.loads(replies.encode(replies.state(game)))["game"] for game in games]
+    return recorded | {
+        "snapshots": [{name: state[name] for name in TABLE} for state in states],
+        "legal_by_ply": [state["legal"] for state in states],
     }
 
 
 if __name__ == "__main__":
-    lines = CORNER_GAMES.read_text().splitlines()
-    print(json.dumps([replay(json.loads(line)) for line in lines]))
+    print(json.dumps(list(map(replay, GAMES.values()))))

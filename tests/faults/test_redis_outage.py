@@ -7,9 +7,9 @@ import redis
 from channels.layers import get_channel_layer
 
 from game.live.feeds.feed import Feed
+from game.runtime import redis_link
 from game.runtime.threads import in_sql
 from game.services.health import can_serve
-from game.store import current_store
 from tests.support.banks import shelve
 from tests.support.seats import Sitter
 from tests.support.servers import DURABLE, RedisServer, wait_until
@@ -26,7 +26,7 @@ async def server(tmp_path, settings, transactional_db, monkeypatch):
         await in_sql(shelve, 2, shelf="reserve")
         yield server
         await get_channel_layer().flush()
-        await current_store().close()
+        await redis_link.close()
 
 
 async def subscribed(server, topic):
@@ -80,14 +80,14 @@ async def test_a_list_first_watched_during_an_outage_is_pushed_after_it(server, 
 
 
 async def test_a_process_that_slept_through_a_restart_is_healthy_at_once(server):
-    assert await can_serve()
+    assert await in_sql(can_serve)
     await restart(server)
-    assert await can_serve()
+    assert await in_sql(can_serve)
 
 
 async def test_a_full_redis_is_not_healthy(server):
     with redis.Redis.from_url(server.url) as client:
         client.config_set("maxmemory", 1)
-        assert not await can_serve()
+        assert not await in_sql(can_serve)
         client.config_set("maxmemory", 0)
-        assert await can_serve()
+        assert await in_sql(can_serve)

@@ -5,12 +5,11 @@ import asyncio
 import pytest
 
 from game.models import Game
+from game.runtime.outage import Unavailable
 from game.runtime.threads import in_sql
 from game.services.worker import work
 from game.store import rows
-from game.store.contract import Unavailable
 from game.store.record import now_ms
-from game.store.redis_store import RedisStore
 from tests.support.games import WIN_ROUTE
 from tests.support.seats import Sitter
 
@@ -97,12 +96,12 @@ async def test_a_checkpoint_does_not_revive_a_deleted_game(player, store, raw_re
 
 @pytest.mark.parametrize("finisher", ["worker", "next load"])
 async def test_a_win_that_a_crash_interrupted_is_recorded(player, store, monkeypatch, finisher):
-    async def crash(games):
+    def crash(games):
         raise SystemError
 
     await player.play(WIN_ROUTE[:-1])
     with monkeypatch.context() as patch:
-        patch.setattr(store, "_checkpoint", crash)
+        patch.setattr(store.store, "_checkpoint", crash)
         with pytest.raises(SystemError):
             await player.play(WIN_ROUTE[-1:])
     assert (await player.row()).status == "playing"
@@ -113,11 +112,35 @@ async def test_a_win_that_a_crash_interrupted_is_recorded(player, store, monkeyp
 
 
 async def test_a_stopped_redis_is_unavailable_and_a_restarted_one_works(store, redis_server):
-    other = RedisStore(redis_server.url)
-    await other.ping()
+    await store.ping()
     redis_server.stop()
-    with pytest.raises(Unavailable):
-        await other.ping()
+    for call in (store.ping(), store.store.aload("nobody", "nothing")):
+        with pytest.raises(Unavailable):
+            await call
     redis_server.start()
-    await other.ping()
-    await other.close()
+    await store.ping()
+
+
+async def test_after_its_key_has_expired_a_game_goes_on_from_its_version(player, store, raw_redis):
+    await player.play(["d"])
+    versions = [player.game["version"]]
+    for look_first in (False, True, True):
+        await store.checkpoint()
+        raw_redis.delete(key_of(raw_redis))
+        if look_first:
+            await player.reconnect()
+            raw_redis.delete(key_of(raw_redis))
+        versions.append((await player.play(["d"]))["version"])
+    assert player.game["ply"] == 4
+    assert versions == sorted(set(versions))
+
+
+async def test_a_version_lost_with_redis_never_names_another_table(player, store, raw_redis):
+    await player.play(["d"])
+    await store.checkpoint()
+    lost = await player.play(["d"])
+    raw_redis.flushdb()
+    other_tab = Sitter(player.token)
+    await other_tab.reconnect()
+    assert (await other_tab.play([other_tab.game["legal"][0]]))["version"] > lost["version"]
+    assert (await player.ask("undo"))["code"] == "stale"

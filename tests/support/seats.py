@@ -11,25 +11,29 @@ from game.engine.deal import parse_deal
 from game.engine.moves import parse_move
 from game.live import commands, replies
 from game.live.answers import answer
-from game.live.feeds.feed import Watcher
+from game.live.visit import Visit
 from game.models import Deal, Game
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services import opening
+from game.services.advice.coach import Coach
 from game.services.deals import lookup
-from game.services.play.seat import Seat
 from game.services.players import identity
 from tests.support.clients import VERSIONED
 from tests.support.games import WIN
+
+
+def received(message):
+    return json.loads(replies.encode(message))
 
 
 class Sitter:
     def __init__(self, token=None):
         self.token = token or identity.new_token()
         self.key = identity.player_key(self.token)
-        self.seat = Seat(self.key)
         self.pushed = asyncio.Queue()
-        self.watcher = Watcher(self.seat, lambda text: self.pushed.put(json.loads(text)))
+        self.visit = Visit(self.key, "", lambda text: self.pushed.put(json.loads(text)))
+        self.seat, self.watcher = self.visit.seat, self.visit.watcher
 
     async def begin(self, cards=WIN["deal"]):
         [deal] = await in_sql(lookup.store_all, [parse_deal(cards)])
@@ -37,8 +41,8 @@ class Sitter:
         return self
 
     async def reconnect(self, **wish):
-        self.seat = self.watcher.seat = Seat(self.key)
-        self.game = replies.state(await opening.arrive(self.seat, opening.Wish(**wish)))["game"]
+        self.seat.game, self.visit.coach = None, Coach(self.seat)
+        self.game = received(replies.state(await self.visit.arrive(opening.Wish(**wish))))["game"]
         return self.game
 
     async def ask(self, do, **fields):
@@ -46,12 +50,11 @@ class Sitter:
         if do in VERSIONED or do == "tick":
             command |= {"game": self.game["id"], "version": self.game["version"]}
         try:
-            reply = await answer(
-                self.seat, self.watcher, commands.parse(json.dumps(command | fields))
-            )
-            reply = reply if isinstance(reply, dict) else await reply
+            reply = await answer(self.visit, commands.parse(json.dumps(command | fields)))
+            reply = reply if isinstance(reply, replies.Message) else await reply
         except Refusal as refusal:
             reply = replies.error(refusal)
+        reply = received(reply)
         self.game = reply.get("game") or getattr(self, "game", None)
         return reply
 
@@ -88,7 +91,7 @@ class Sitter:
 
 
 class Browser:
-    """Django's test client, from a thread, so that the views' services run in the test's loop."""
+    """Django's test client, from a thread, since the ORM refuses to run on the test's loop."""
 
     def __init__(self, client=None):
         self.client = client or django.test.Client()
@@ -98,6 +101,10 @@ class Browser:
 
     async def post(self, *args, **options):
         return await sync_to_async(self.client.post)(*args, **options)
+
+    async def download(self):
+        response = await self.get("/omat-tiedot/lataa/")
+        return b"".join([piece async for piece in response.streaming_content]).decode()
 
     async def text(self, url):
         response = await self.get(url, follow=True)

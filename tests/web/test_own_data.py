@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import timedelta
 
@@ -6,7 +7,6 @@ import pytest
 from game.models import DailyResult, Game, Player, Transfer
 from game.runtime import limits
 from game.runtime.threads import in_sql
-from game.services import opening
 from game.services.players import own_data
 from game.services.players.identity import COOKIE_NAME
 from tests.support.banks import shelve
@@ -42,7 +42,7 @@ async def test_a_code_expires_and_guessing_is_stopped(player, time):
     time.shift(601)
     assert "vanhentunut" in await Browser().text(f"/siirto/?koodi={code}")
     code = await offered_code(player)
-    for guess in range(limits.TRANSFER_TRIES.times):
+    for guess in range(limits.TRANSFER_TRIES.amount):
         await Browser().get("/siirto/", {"koodi": f"\x00{guess}"})
     assert (await Browser().get("/siirto/", {"koodi": code})).status_code == 429
 
@@ -93,10 +93,10 @@ async def test_the_coachs_mark_survives_a_merge(store, coached, moves):
 
 async def test_the_download_has_the_moves_but_no_token_or_cards(player):
     await player.play(WIN_ROUTE[:3])
-    response = await player.browser().get("/omat-tiedot/lataa/")
-    assert response.json()["games"][0]["moves"].split() == WIN_ROUTE[:3]
+    text = await player.browser().download()
+    assert json.loads(text)["games"][0]["moves"].split() == WIN_ROUTE[:3]
     for secret in (player.token, player.key, WIN["deal"][:20]):
-        assert secret not in response.text
+        assert secret not in text
 
 
 async def test_deleting_leaves_only_anonymous_results(store):
@@ -120,14 +120,14 @@ async def test_deleting_leaves_only_anonymous_results(store):
 
 @pytest.mark.parametrize(("away", "kept"), [(60, True), (399, True), (401, False)])
 async def test_a_player_is_forgotten_400_days_after_their_last_day(time, player, store, away, kept):
-    await opening.note_visit(player.seat)
+    await player.visit.note()
     # Fifteen days in one open tab.
     for move in WIN_ROUTE[:15]:
         time.shift(timedelta(days=1))
         await player.play([move])
     await store.checkpoint()
     time.shift(timedelta(days=away))
-    await own_data.forget_absent()
+    await in_sql(own_data.forget_absent)
     assert (await player.reconnect())["ply"] == (15 if kept else 0)
 
 

@@ -1,17 +1,17 @@
 """The list of deals as CSV that a Finnish Excel opens as it is."""
 
-import codecs
 import csv
 import io
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from game.admin.deal_pages import messages
 from game.admin.deal_pages.columns import figures_of
 from game.models import Deal
+from game.runtime.streaming import attachment
 
 Value = str | float | None
 
@@ -28,12 +28,7 @@ _COLUMNS = ("code", "suits", "difficulty", "verdict", "shelf", "daily", "par", *
 
 def response(codes: Sequence[str], suits: str) -> StreamingHttpResponse:
     name = messages.EXPORT_NAME.format(suits=suits, date=timezone.localdate())
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}.csv"',
-        # Django would gzip each chunk as a file of its own, and browsers may stop at the first.
-        "Content-Encoding": "identity",
-    }
-    return StreamingHttpResponse(_chunks(codes), "text/csv; charset=utf-8", headers=headers)
+    return attachment(_pieces(codes), f"{name}.csv", "text/csv; charset=utf-8")
 
 
 def cell(value: Value) -> str:
@@ -44,15 +39,16 @@ def cell(value: Value) -> str:
     return f"{value:.1f}".removesuffix(".0").replace(".", ",")
 
 
-async def _chunks(codes: Sequence[str]) -> AsyncIterator[bytes]:
-    """Asynchronous, because under ASGI Django reads any other iterator whole before sending."""
+def _pieces(codes: Sequence[str]) -> Iterator[str]:
     headings = messages.HEADINGS | messages.EXPORT_HEADINGS
-    yield codecs.BOM_UTF8 + _lines([[headings[name].replace("\xad", "") for name in _COLUMNS]])
+    yield "\N{BYTE ORDER MARK}" + _lines(
+        [[headings[name].replace("\xad", "") for name in _COLUMNS]]
+    )
     for start in range(0, len(codes), _BATCH):
-        yield await sync_to_async(_batch)(codes[start : start + _BATCH])
+        yield _batch(codes[start : start + _BATCH])
 
 
-def _batch(codes: Sequence[str]) -> bytes:
+def _batch(codes: Sequence[str]) -> str:
     deals = Deal.objects.select_related("figures", "daily").defer("cards", "route").in_bulk(codes)
     return _lines(_row(deals[code]) for code in codes if code in deals)
 
@@ -67,14 +63,14 @@ def _row(deal: Deal) -> list[Value]:
         deal.get_difficulty_display(),
         deal.get_verdict_display(),
         deal.get_shelf_display(),
-        f"{daily.date.day}.{daily.date.month}.{daily.date.year}" if daily else None,
+        date_format(daily.date, "SHORT_DATE_FORMAT") if daily else None,
         deal.par,
         *(getattr(figures, name, 0) for name in _COUNTS),
         *(None if value is None else value * scale for value, scale in measures),
     ]
 
 
-def _lines(rows: Iterable[Sequence[Value]]) -> bytes:
+def _lines(rows: Iterable[Sequence[Value]]) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=";").writerows(map(cell, row) for row in rows)
-    return text.getvalue().encode()
+    return text.getvalue()

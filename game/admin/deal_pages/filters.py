@@ -8,9 +8,9 @@ from django.utils import timezone
 from game.admin.deal_pages import messages
 from game.admin.deal_pages.listing import Choice
 from game.engine.deal import SUIT_COUNTS
+from game.engine.states import Verdict
 from game.models import Deal, Difficulty, Shelf
 from game.models.daily import suits_label
-from game.models.deal import Verdict
 
 
 class BySuits(Choice):

@@ -1,11 +1,10 @@
-from dataclasses import asdict
-
 from django.template.loader import render_to_string
 
+from game.live import replies
 from game.live.feeds.feed import Feed
-from game.live.replies import Message
 from game.models import Daily
 from game.runtime import news
+from game.runtime.threads import in_sql
 from game.services.dailies import board
 
 
@@ -16,10 +15,9 @@ class BoardFeed(Feed):
         super().__init__(news.daily_topic(daily.date, daily.suits))
         self._daily = daily
 
-    async def look(self) -> Message:
+    async def look(self) -> replies.Board:
         daily = self._daily
-        found = await board.live_board(daily)
+        found = await in_sql(board.board, daily)
         html = render_to_string("daily/board.html", {"board": found, "live": True})
-        about = {"type": "board", "date": daily.date, "suits": daily.suits}
         # Plain text, which a SafeString is not to the JSON encoder.
-        return about | asdict(found) | {"html": html.strip()}
+        return replies.Board(date=daily.date, suits=daily.suits, html=html.strip(), **vars(found))

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from game.live.replies import Message, encode
 from game.runtime.news import wire
-from game.services.health import Unavailable
+from game.runtime.outage import Unavailable
 from game.services.play.seat import Seat
 
 logger = logging.getLogger(__name__)

@@ -1,6 +1,5 @@
 import asyncio
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import timedelta
 
 from django.template.loader import render_to_string
@@ -11,8 +10,9 @@ from game.live.feeds.feed import Feed, Watcher, run_beside
 from game.live.replies import Message
 from game.models import Phase
 from game.runtime import news
-from game.services.health import Unavailable
-from game.services.races import lobby, running
+from game.runtime.outage import Unavailable
+from game.runtime.threads import in_sql
+from game.services.races import lobby, running, standings
 
 # The loop's timer and the wall clock may differ by a hair.
 _MARGIN = timedelta(milliseconds=5)
@@ -30,9 +30,9 @@ class RaceFeed(Feed):
         self._alarm: asyncio.TimerHandle | None = None
 
     async def look(self) -> Message:
-        await lobby.keep_present(self._code, {watcher.seat.player for watcher in self.watchers})
-        standings = await running.standings(self._code)
-        race, starts_in = standings.race, None
+        present = {watcher.seat.player for watcher in self.watchers}
+        found = await in_sql(_tend, self._code, present)
+        race, starts_in = found.race, None
         if race.phase is Phase.RUNNING:
             run_beside(self._seat_everyone())
         elif race.phase is Phase.COUNTDOWN and race.starts_at:
@@ -40,17 +40,16 @@ class RaceFeed(Feed):
             self._alarm = self._alarm or asyncio.get_running_loop().call_later(
                 (starts_in + _MARGIN).total_seconds(), lambda: run_beside(self._begin())
             )
-        return {
-            "type": "race",
-            "code": race.code,
-            "suits": race.suits,
-            "difficulty": race.difficulty,
-            "status": race.phase,
-            "starts_in_ms": starts_in and starts_in // timedelta(milliseconds=1),
-            "racers": [asdict(racer) for racer in standings.racers],
-            "rematch": race.rematch_id,
-            "html": render_to_string("race/standings.html", {"standings": standings}).strip(),
-        }
+        return replies.Race(
+            code=race.code,
+            suits=race.suits,
+            difficulty=race.difficulty,
+            status=race.phase,
+            starts_in_ms=None if starts_in is None else starts_in // timedelta(milliseconds=1),
+            racers=found.racers,
+            rematch=race.rematch_id,
+            html=render_to_string("race/standings.html", {"standings": found}).strip(),
+        )
 
     async def add(self, watcher: Watcher) -> Message:
         await super().add(watcher)
@@ -74,13 +73,19 @@ class RaceFeed(Feed):
     async def _seat(self, watcher: Watcher) -> None:
         game = None
         with suppress(Unavailable):
-            game = await running.take_seat(watcher.seat, self._code)
+            game = await in_sql(running.take_seat, watcher.seat.player, self._code)
         if game:
-            await watcher.send(replies.encode(replies.state(game)))
+            await watcher.send(replies.encode(replies.state(await watcher.seat.take(game))))
         else:
             self._seated.discard(watcher)
 
     async def _see_out(self, player: str) -> None:
         if all(watcher.seat.player != player for watcher in self.watchers):
             with suppress(Unavailable):
-                await lobby.step_out(self._code, player)
+                await in_sql(lobby.step_out, self._code, player)
+
+
+def _tend(code: str, present: set[str]) -> standings.Standings:
+    lobby.keep_present(code, present)
+    running.advance(code)
+    return standings.read(code)

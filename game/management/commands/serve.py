@@ -15,7 +15,7 @@ from django.utils.module_loading import import_string
 from game.management.metrics import add_metrics_argument, serve_metrics
 from game.management.schema import migrate
 from game.management.supervisor import running_worker
-from game.runtime import solvers
+from game.runtime import news, solvers
 from game.services.deals import bank
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -79,6 +79,7 @@ class Command(BaseCommand):
 
     def _begin(self, name: str, port: int, host: str) -> None:
         asyncio.get_event_loop().call_soon(solvers.wake)
+        asyncio.get_event_loop().call_soon(news.wire)
         if settings.BEHIND_PROXY:
             # This is not the public address, and the log may have to be all JSON.
             logger.info("Listening on %s, port %s", host, port)

@@ -1,29 +1,41 @@
-"""The mark that the coach leaves on a player's games. Later games inherit it as they begin."""
+"""The mark that the coach leaves on a player's games. Nothing else sets `assisted`."""
+
+from msgspec.structs import replace
 
 from game.models import Game
-from game.runtime.threads import in_sql
 from game.services.play import actions
-from game.services.play.seat import Seat
+from game.services.play.aside import act_aside
+from game.services.play.livegame import LiveGame
+from game.store.current import current_store
+from game.store.record import Record
 
 
-async def mark_deal(player: str, deal: str) -> None:
+def mark(game: LiveGame, now: int) -> LiveGame:
     """A game that was won before the coach was asked stays unassisted."""
-    for game_id in await in_sql(_mark_rows, player, deal):
-        await Seat(player).act_aside(game_id, actions.mark_assisted)
+    if game.record.assisted or game.record.finished:
+        return game
+    return actions.note(game, now, assisted=True, ticked_at=game.record.ticked_at and now)
 
 
-async def spread_marks(player: str) -> None:
+def mark_deal(player: str, deal: str, held: LiveGame | None = None) -> None:
+    """The marks are in SQL when this returns, which is where later games inherit them from."""
+    unmarked = Game.objects.unfinished().filter(player=player, deal=deal, assisted=False)
+    ids = list(unmarked.values_list("id", flat=True))
+    for game_id in ids:
+        act_aside(player, game_id, mark, held)
+    current_store().save([(player, game_id) for game_id in ids])
+
+
+def inherit(record: Record) -> Record:
+    """For a game that is about to begin."""
+    marked = Game.objects.filter(player=record.player, deal=record.deal, assisted=True)
+    return replace(record, assisted=marked.exists())
+
+
+def spread_marks(player: str) -> None:
     """After a merge, one browser's coach counts against the other's open games too."""
     own = Game.objects.filter(player=player)
     coached = own.filter(assisted=True).values("deal")
     unmarked = own.unfinished().filter(deal__in=coached, assisted=False)
-    for deal in await in_sql(lambda: set(unmarked.values_list("deal", flat=True))):
-        await mark_deal(player, deal)
-
-
-def _mark_rows(player: str, deal: str) -> list[str]:
-    games = Game.objects.unfinished().filter(player=player, deal=deal, assisted=False)
-    ids = list(games.values_list("id", flat=True))
-    if ids:
-        games.update(assisted=True)
-    return ids
+    for deal in set(unmarked.values_list("deal", flat=True)):
+        mark_deal(player, deal)

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from game.models import Daily, DailyResult, Game
 from game.runtime import messages
-from game.runtime.threads import in_sql
 
 TOP = 10
 # Someone is playing if they have moved this recently.
@@ -31,6 +30,9 @@ class Board:
     top: list[Entry]
     top_flawless: list[Entry]
     voided: bool
+
+
+EMPTY = Board(0, 0, [], [], voided=False)
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,6 @@ def board(daily: Daily) -> Board:
         return Board(playing, 0, [], [], voided=True)
     tops = top(daily), top(daily, only_flawless=True)
     return Board(playing, ranked(daily).count(), *tops, voided=False)
-
-
-async def live_board(daily: Daily) -> Board:
-    return await in_sql(board, daily)
 
 
 def result_of(daily: Daily, player: str | None) -> DailyResult | None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -81,11 +80,4 @@ def set_player_hidden(player: Player, hidden: bool) -> bool:
 
 
 def _announce(changed: QuerySet[Daily]) -> None:
-    topics = [news.daily_topic(date, suits) for date, suits in changed.values_list("date", "suits")]
-
-    async def send() -> None:
-        for topic in topics:
-            news.wire().announce(topic)
-
-    # Called from a view's thread, `async_to_sync` runs this on the server's event loop.
-    transaction.on_commit(async_to_sync(send))
+    news.announce(*(news.daily_topic(*day) for day in changed.values_list("date", "suits")))

@@ -1,22 +1,18 @@
-"""What else is written in the transaction that finishes a game, and so exactly once."""
+"""Which wins get on a daily's list."""
 
 from datetime import timedelta
 
 from django.db.models import F, Min, Sum
 
-from game.models import Daily, DailyResult, Game, Kind, Player, Race, Status
+from game.models import Daily, DailyResult, Game, Kind, Player, Status
 from game.models.daily import GRACE, end_of
 from game.store.record import Record, moment
 
 
-def record_result(record: Record) -> None:
-    if record.kind is Kind.DAILY and record.status is Status.WON:
-        _rank(record)
-    if record.kind is Kind.RACE and record.status is Status.WON:
-        _cross_the_line(record)
-
-
-def _rank(record: Record) -> None:
+def rank(record: Record, **signal: object) -> None:
+    """Runs in the transaction that finishes a game."""
+    if record.kind is not Kind.DAILY or record.status is not Status.WON:
+        return
     daily = Daily.objects.get(deal=record.deal)
     # Two tabs may each have begun a game, and both count against the player.
     so_far = Game.objects.filter(player=record.player, deal=record.deal).aggregate(
@@ -36,11 +32,3 @@ def _rank(record: Record) -> None:
             hidden=bool(player and player.hidden),
         )
         DailyResult.objects.bulk_create([result], ignore_conflicts=True)
-
-
-def _cross_the_line(record: Record) -> None:
-    # The lock puts wins on different servers in one order.
-    race = Race.objects.select_for_update().get(deal=record.deal)
-    if not race.is_overdue_at(moment(record.played_at)):
-        ahead = race.racers.filter(finish__isnull=False).count()
-        race.racers.filter(game=record.id).update(finish=ahead + 1)

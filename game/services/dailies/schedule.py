@@ -24,16 +24,32 @@ _SOLVING_SECONDS = 40
 _solving: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
-async def find(suits: int, date: datetime.date | None = None) -> Daily:
-    """A daily that has opened. Today's is made now if the worker has not. Raises `Refusal`."""
+class NotDrawn(Exception):
+    """Today's daily must wait for a deal, which `solve_for` finds."""
+
+    def __init__(self, date: datetime.date, suits: int) -> None:
+        super().__init__(date, suits)
+        self.date, self.suits = date, suits
+
+
+def opened(suits: int, date: datetime.date) -> Daily | None:
+    """A daily that has opened; None if today's has not been drawn. Raises `Refusal`."""
     today = timezone.localdate()
-    date = date or today
     if date > today:
         raise Refusal("not_found", messages.FUTURE_DAILY)
-    daily = await in_sql(_stored if date < today else draw, date, suits)
+    daily = _stored(date, suits)
     if daily is None and date < today:
         raise Refusal("not_found", messages.NO_DAILY)
-    return daily or await _solve_for(date, suits)
+    return daily
+
+
+def find(suits: int, date: datetime.date | None = None) -> Daily:
+    """The same, but today's is drawn now if the worker has not. Raises `NotDrawn` too."""
+    date = date or timezone.localdate()
+    daily = opened(suits, date) or draw(date, suits)
+    if daily is None:
+        raise NotDrawn(date, suits)
+    return daily
 
 
 def of_day(date: datetime.date) -> list[Daily]:
@@ -81,15 +97,14 @@ def _stored(date: datetime.date, suits: int) -> Daily | None:
     return Daily.objects.select_related("deal").filter(date=date, suits=suits).first()
 
 
-async def _solve_for(date: datetime.date, suits: int) -> Daily:
+async def solve_for(date: datetime.date, suits: int) -> None:
     # One visitor solves, and the others then find the daily drawn.
     lock = _solving.setdefault(asyncio.get_running_loop(), asyncio.Lock())
     try:
         async with asyncio.timeout(_SOLVING_SECONDS), lock:
-            while (daily := await in_sql(draw, date, suits)) is None:
+            while await in_sql(draw, date, suits) is None:
                 await bank.try_a_shuffle(
                     solvers.wake(), suits, dict.fromkeys(_GRADES, Shelf.RESERVE)
                 )
     except (TimeoutError, solvers.Failed):
         raise Refusal("busy", messages.DAILY_NOT_READY) from None
-    return daily

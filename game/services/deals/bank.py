@@ -13,12 +13,11 @@ from game.engine.position import opening
 from game.engine.rules import play_route
 from game.models import Deal, Difficulty, Game, Shelf
 from game.runtime.solvers import SolverPool
-from game.runtime.threads import in_sql
+from game.runtime.threads import in_background
 from game.solver.jobs import Appraise, Appraised
 from game.solver.verdict import Verdict
 
-GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
-KINDS = tuple(product(engine.SUIT_COUNTS, GRADES))
+KINDS = tuple(product(engine.SUIT_COUNTS, Difficulty.grades()))
 # A deal goes to this many players before a fresh one is opened, so that its statistics mean
 # something.
 PLAYERS_A_DEAL = 100
@@ -58,7 +57,7 @@ def bare_shelves() -> int:
 
 async def restock(solvers: SolverPool) -> None:
     """Shuffles and solves until every shelf is full, the emptiest first."""
-    while short := _shortages(await in_sql(stock)):
+    while short := _shortages(await in_background(stock)):
         suits = short[0][0]
         # For each grade its emptiest shelf, which is listed first.
         shelves = {grade: shelf for count, grade, shelf in reversed(short) if count == suits}
@@ -83,7 +82,7 @@ async def try_a_shuffle(solvers: SolverPool, suits: int, shelves: Mapping[str, s
     found = await appraise(solvers, deal, list(shelves))
     if found.verdict is Verdict.WINNABLE:
         row = Deal(cards=str(deal), suits=suits, shelf=shelves[found.grade])
-        await in_sql(store_verified, row, found)
+        await in_background(store_verified, row, found)
 
 
 async def appraise(solvers: SolverPool, deal: engine.Deal, grades: list[str]) -> Appraised:

@@ -11,10 +11,10 @@ from game.engine.errors import Illegal, Malformed
 from game.engine.moves import parse_route
 from game.engine.position import opening
 from game.engine.rules import play_route
+from game.engine.states import GRADES, Verdict
 from game.models import Deal, Difficulty, Review, Shelf
-from game.models.deal import Verdict
 from game.runtime.solvers import Failed, SolverPool
-from game.runtime.threads import in_sql
+from game.runtime.threads import in_background
 from game.services.deals import bank
 from game.solver.jobs import Appraised
 
@@ -39,15 +39,15 @@ def request(codes: Collection[str], *, regrade: bool = False) -> None:
 
 async def work_through(solvers: SolverPool) -> None:
     waiting = Review.objects.filter(done_at=None).select_related("deal").order_by("asked_at")
-    while review := await in_sql(waiting.first):
+    while review := await in_background(waiting.first):
         try:
-            found = await bank.appraise(solvers, parse_deal(review.deal.cards), list(bank.GRADES))
+            found = await bank.appraise(solvers, parse_deal(review.deal.cards), list(GRADES))
         except (Failed, Malformed) as error:
             # Left waiting, a deal that crashes the solver would hold up all the others.
             logger.warning("Deal %s could not be solved again: %r", review.deal_id, error)
-            await in_sql(waiting.filter(deal=review.deal_id).update, done_at=timezone.now())
+            await in_background(waiting.filter(deal=review.deal_id).update, done_at=timezone.now())
         else:
-            await in_sql(record, review.deal_id, found)
+            await in_background(record, review.deal_id, found)
 
 
 @transaction.atomic
@@ -62,7 +62,7 @@ def record(code: str, found: Appraised) -> None:
     if new is not None and (old is None or (new > old and not deal.is_contested)):
         deal.route, deal.par = found.route, new
     if old is None and new is None:
-        _unverify(deal, lost=found.verdict.value == Verdict.LOST)
+        _unverify(deal, lost=found.verdict is Verdict.LOST)
     else:
         deal.verdict, deal.ease = Verdict.WINNABLE, found.ease
         if review.regrade or deal.difficulty == Difficulty.RANDOM:

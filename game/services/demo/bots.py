@@ -11,7 +11,6 @@ from random import Random
 
 from game.engine.errors import Illegal
 from game.engine.moves import STOCK_DEAL, Move, TableMove
-from game.runtime.refusal import Refusal
 from game.services.play import actions
 from game.services.play.livegame import LiveGame
 
@@ -40,7 +39,7 @@ class Bot:
     def get_lost(self, route: Sequence[Move]) -> None:
         self.follow(route[: 1 + int(self._rng.random() ** 2 * 0.7 * len(route))])
         for _ in range(self._rng.randrange(40)):
-            with suppress(Refusal):
+            with suppress(actions.Forbidden):
                 self._play(STOCK_DEAL if self._rng.random() < 0.05 else self._any_move())
 
     def _take_a_detour(self) -> None:

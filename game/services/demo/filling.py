@@ -10,20 +10,21 @@ from django.utils import timezone
 from game.engine.deal import SUIT_COUNTS, parse_deal
 from game.engine.line import Line
 from game.engine.moves import parse_route
+from game.engine.states import GRADES
 from game.models import Daily, Deal, Difficulty, Game, Kind, Shelf
 from game.models.codes import new_game_id
 from game.models.daily import midnight
 from game.runtime.solvers import SolverPool
-from game.runtime.threads import in_sql
+from game.runtime.threads import in_background
+from game.services.advice import assisted
 from game.services.dailies import schedule
-from game.services.dailies.ranking import record_result
 from game.services.deals import bank
 from game.services.demo.bots import Bot
 from game.services.play import actions
 from game.services.play.livegame import LiveGame
 from game.services.stats import counting
 from game.store import rows
-from game.store.record import Record, SavedGame, now_ms
+from game.store.record import SavedGame, now_ms
 
 # A real player's key is hexadecimal, so none begins like this.
 _BOT_KEY = "demo-"
@@ -43,7 +44,7 @@ async def verify_deals(days: int) -> None:
     solvers.start()
 
     async def stock(suits: int) -> None:
-        while shelves := await in_sql(_wanted, suits, days):
+        while shelves := await in_background(_wanted, suits, days):
             await bank.try_a_shuffle(solvers, suits, shelves)
 
     try:
@@ -96,8 +97,8 @@ def _wanted(suits: int, days: int) -> dict[str, str]:
     deals, shelves = Deal.objects.filter(suits=suits), dict[str, str]()
     # Drawn at once, since a running worker takes from the reserve too.
     if not all(schedule.draw(day, suits) for day in _last(days)):
-        shelves = dict.fromkeys(bank.GRADES, Shelf.RESERVE)
-    for grade in bank.GRADES:
+        shelves = dict.fromkeys(GRADES, Shelf.RESERVE)
+    for grade in GRADES:
         if deals.filter(shelf=Shelf.POOL, difficulty=grade).count() < _pool_size(suits, grade):
             shelves[grade] = Shelf.POOL
     return shelves
@@ -117,7 +118,7 @@ def _crowd(
     for key in keys:
         bot = Bot(_begin(deal, key, rng.choice(period), day), rng, rng.randrange(2000, 6000))
         if day is None and rng.random() < 0.1:
-            bot.do(actions.mark_assisted)
+            bot.do(assisted.mark)
         if rng.random() < chance:
             bot.follow(route)
         else:
@@ -133,19 +134,12 @@ def _crowd(
 
 
 def _begin(deal: Deal, player: str, at: int, day: datetime.date | None) -> LiveGame:
-    record = Record(
-        id=new_game_id(),
-        player=player,
-        deal=deal.code,
-        difficulty=deal.difficulty,
-        par=deal.par,
-        day=day,
-        kind=Kind.DAILY if day else Kind.CASUAL,
-        played_at=at,
-    )
+    kind = Kind.DAILY if day else Kind.CASUAL
+    record = rows.fresh_record(player, deal, day=day, kind=kind, played_at=at)
     return LiveGame(record, Line.of(parse_deal(deal.cards)))
 
 
 def _store(game: LiveGame) -> None:
     rows.insert(SavedGame(game.record, str(game.line.deal), game.line.packed))
-    record_result(game.record)
+    if game.record.finished:
+        rows.game_finished.send(Game, record=game.record)

@@ -1,6 +1,7 @@
-"""What each command does to a game. Pure: a game and the time in, a game or a `Refusal` out."""
+"""What each command does to a game. Pure: a game and the time in, a game or `Forbidden` out."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,9 +9,7 @@ from msgspec.structs import replace
 from game.engine.errors import Illegal
 from game.engine.line import Line
 from game.engine.moves import Move, StockDeal
-from game.models import Kind, Status
-from game.runtime import messages
-from game.runtime.refusal import Refusal
+from game.engine.states import Kind, Status
 from game.services.play import clock
 from game.services.play.livegame import LiveGame
 from game.store.record import Record
@@ -20,35 +19,53 @@ MAX_PLIES = 5000
 Action = Callable[[LiveGame, int], LiveGame]
 
 
+class Rule(Enum):
+    ILLEGAL_MOVE = auto()
+    STOCK_EMPTY = auto()
+    TOO_MANY_PLIES = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+    NO_SUCH_PLY = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    ALREADY_WON = auto()
+
+
+class Forbidden(Exception):
+    def __init__(self, rule: Rule) -> None:
+        super().__init__(rule.name)
+        self.rule = rule
+
+
 def move(played: Move, game: LiveGame, now: int) -> LiveGame:
     _require_playing(game)
     try:
         line = game.line.play(played)
     except Illegal:
-        message = messages.STOCK_EMPTY if isinstance(played, StockDeal) else messages.ILLEGAL_MOVE
-        raise Refusal("illegal", message, game) from None
+        rule = Rule.STOCK_EMPTY if isinstance(played, StockDeal) else Rule.ILLEGAL_MOVE
+        raise Forbidden(rule) from None
     if line.ply > MAX_PLIES:
-        raise Refusal("limit", messages.TOO_MANY_PLIES, game)
+        raise Forbidden(Rule.TOO_MANY_PLIES)
     status = Status.WON if line.position.won else Status.PLAYING
     started_at = game.record.started_at or now
     return _change(game, line, now, status=status, started_at=started_at, left_ply=None)
 
 
 def undo(game: LiveGame, now: int) -> LiveGame:
-    return goto(game.line.ply - 1, game, now, messages.NOTHING_TO_UNDO)
+    return goto(game.line.ply - 1, game, now, Rule.NOTHING_TO_UNDO)
 
 
 def redo(game: LiveGame, now: int) -> LiveGame:
-    return goto(game.line.ply + 1, game, now, messages.NOTHING_TO_REDO)
+    return goto(game.line.ply + 1, game, now, Rule.NOTHING_TO_REDO)
 
 
-def goto(ply: int, game: LiveGame, now: int, refusal: str = messages.NO_SUCH_PLY) -> LiveGame:
+def goto(ply: int, game: LiveGame, now: int, rule: Rule = Rule.NO_SUCH_PLY) -> LiveGame:
     _require_playing(game)
     record = game.record
     try:
         line = game.line.goto(ply)
     except Illegal:
-        raise Refusal("illegal", refusal, game) from None
+        raise Forbidden(rule) from None
     if record.left_ply is None or ply == 0:
         return _change(game, line, now, undos=record.undos + (ply < record.ply))
     # Any step into the game that a restart left brings its clock back too.
@@ -71,6 +88,11 @@ def restart(game: LiveGame, now: int) -> LiveGame:
     )
 
 
+def restart_unless_over(game: LiveGame, now: int) -> LiveGame:
+    """After a win, Aloita alusta begins a new game instead."""
+    return game if game.record.finished else restart(game, now)
+
+
 def pause(game: LiveGame, now: int) -> LiveGame:
     _require_playing(game)
     return _change(game, game.line, now, status=Status.PAUSED)
@@ -78,7 +100,7 @@ def pause(game: LiveGame, now: int) -> LiveGame:
 
 def resume(game: LiveGame, now: int) -> LiveGame:
     if game.record.status is not Status.PAUSED:
-        raise Refusal("illegal", messages.NOT_PAUSED, game)
+        raise Forbidden(Rule.NOT_PAUSED)
     return _change(game, game.line, now, status=Status.PLAYING)
 
 
@@ -100,29 +122,38 @@ def count_hint(game: LiveGame, now: int) -> LiveGame:
     if game.record.finished:
         return game
     _require_playing(game)
-    return _note(game, now, hints=game.record.hints + 1)
-
-
-def mark_assisted(game: LiveGame, now: int) -> LiveGame:
-    if game.record.assisted or game.record.finished:
-        return game
-    return _note(game, now, assisted=True, ticked_at=game.record.ticked_at and now)
+    return note(game, now, hints=game.record.hints + 1)
 
 
 def sit_down(game: LiveGame, now: int) -> LiveGame:
     """Makes a game that was dealt in the player's absence the one that they last played."""
-    return game if game.record.finished else _note(game, now, played_at=now)
+    return game if game.record.finished else note(game, now, played_at=now)
 
 
 def tick(game: LiveGame, now: int) -> LiveGame:
     counts_gaps = clock.can_stop(game.record) and clock.should_run(game.record)
-    return _note(game, now) if counts_gaps else game
+    return note(game, now) if counts_gaps else game
 
 
 def stop_clock(game: LiveGame, now: int) -> LiveGame:
     if game.record.ticked_at is None or not clock.can_stop(game.record):
         return game
-    return _note(game, now, ticked_at=None)
+    return note(game, now, ticked_at=None)
+
+
+def renumber(game: LiveGame, now: int) -> LiveGame:
+    """Takes a restored game past the versions that were lost with Redis."""
+    record = game.record
+    if not record.restored:
+        return game
+    return _change(
+        game,
+        game.line,
+        now,
+        played_at=record.played_at,
+        ticked_at=record.ticked_at,
+        clock_ms=record.clock_ms,
+    )
 
 
 def look(game: LiveGame, now: int) -> LiveGame:
@@ -131,8 +162,8 @@ def look(game: LiveGame, now: int) -> LiveGame:
 
 def _require_playing(game: LiveGame) -> None:
     if game.record.status is not Status.PLAYING:
-        message = messages.ALREADY_WON if game.record.finished else messages.PAUSED
-        raise Refusal("illegal", message, game)
+        rule = Rule.ALREADY_WON if game.record.finished else Rule.PAUSED
+        raise Forbidden(rule)
 
 
 def _clock_set(record: Record, ms: int) -> dict[str, int]:
@@ -141,9 +172,10 @@ def _clock_set(record: Record, ms: int) -> dict[str, int]:
 
 def _change(game: LiveGame, line: Line, now: int, **fields: Any) -> LiveGame:
     """A change to the table, which takes a new version."""
-    position = line.position
+    record, position = game.record, line.position
     table = {
-        "version": game.record.version + 1,
+        "version": (record.revision if record.restored else record.version) + 1,
+        "restored": False,
         "played_at": now,
         "ply": line.ply,
         "plies": line.plies,
@@ -152,10 +184,10 @@ def _change(game: LiveGame, line: Line, now: int, **fields: Any) -> LiveGame:
         "runs": len(position.completed),
         "hidden": sum([len(column.hidden) for column in position.columns]),
     }
-    return _note(LiveGame(game.record, line), now, **(table | fields))
+    return note(LiveGame(game.record, line), now, **(table | fields))
 
 
-def _note(game: LiveGame, now: int, **fields: Any) -> LiveGame:
+def note(game: LiveGame, now: int, **fields: Any) -> LiveGame:
     """Any write. It brings the clock up to date, unless `fields` set it."""
     fields = {"clock_ms": clock.reading(game.record, now), "ticked_at": now} | fields
     record = replace(game.record, revision=game.record.revision + 1, **fields)

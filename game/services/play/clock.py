@@ -1,9 +1,7 @@
 """A casual game's clock adds up the gaps between commands. Any other never stops."""
 
-from game.models import Kind, Status
+from game.engine.states import Kind, Status
 from game.store.record import Record, now_ms
-
-__all__ = ["MAX_GAP_MS", "can_stop", "now_ms", "reading", "should_run"]
 
 # Twice the client's tick. A tablet that falls asleep says no goodbye, and costs this at most.
 MAX_GAP_MS = 10_000
@@ -18,6 +16,10 @@ def reading(record: Record, now: int) -> int:
         return record.clock_ms
     gap = max(0, now - record.ticked_at)
     return record.clock_ms + (min(gap, MAX_GAP_MS) if can_stop(record) else gap)
+
+
+def reading_now(record: Record) -> int:
+    return reading(record, now_ms())
 
 
 def should_run(record: Record) -> bool:

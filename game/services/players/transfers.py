@@ -8,48 +8,48 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from game.models import Player, Transfer
+from game.models import Game, Player, Transfer
 from game.models.codes import new_code, tidy_code
 from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
-from game.runtime.threads import in_sql
 from game.services.advice import assisted
 from game.services.players import identity, merging
-from game.store import current_store
+from game.store.current import current_store
 
 # About 59 bits, against a hundred tries an address in its lifetime.
 CODE_LENGTH = 12
 LIFE = timedelta(minutes=10)
 
 
-async def offer(token: str, address: str) -> str:
+def offer(token: str, address: str) -> str:
     """A new code for the player, in place of any earlier one."""
-    await limits.spend(limits.TRANSFER_CODES, address)
+    limits.spend(limits.TRANSFER_CODES, address)
     code = new_code(CODE_LENGTH)
-    await in_sql(_store, token, code)
+    _store(token, code)
     return code
 
 
-async def inspect(typed: str, address: str, browser: str) -> Transfer:
+def inspect(typed: str, address: str, browser: str) -> Transfer:
     """The transfer that a code stands for, without using it up. Raises `Refusal`."""
-    await limits.spend(limits.TRANSFER_TRIES, address)
+    limits.spend(limits.TRANSFER_TRIES, address)
     live = Transfer.objects.filter(expires_at__gt=timezone.now(), used_by__in=("", _mark(browser)))
     live = live.select_related("player")
-    transfer = await in_sql(live.filter(code_hash=_hash(typed)).first)
+    transfer = live.filter(code_hash=_hash(typed)).first()
     if transfer is None:
         raise Refusal("not_found", messages.NO_TRANSFER)
     return transfer
 
 
-async def accept(typed: str, address: str, browser: str, own_key: str | None) -> str:
+def accept(typed: str, address: str, browser: str, own_key: str | None) -> str:
     """Uses the code up, adds this browser's history to its player's, and returns their token."""
-    transfer = await inspect(typed, address, browser)
+    transfer = inspect(typed, address, browser)
     store = current_store()
-    await store.checkpoint()
-    moved = await in_sql(_use, transfer, browser, own_key)
+    unfinished = Game.objects.unfinished().filter(player=own_key or "")
+    store.save(list(unfinished.values_list("player", "id")))
+    moved = _use(transfer, browser, own_key)
     if own_key and moved:
-        await store.drop(own_key, moved)
-        await assisted.spread_marks(transfer.player_id)
+        store.drop(own_key, moved)
+        assisted.spread_marks(transfer.player_id)
     return _seal(typed).decrypt(transfer.sealed_token).decode()
 
 

@@ -7,12 +7,12 @@ from random import SystemRandom
 from django.db import transaction
 from django.utils import timezone
 
+from game.engine.states import GRADES
 from game.models import Difficulty, Phase, Player, Race, Racer, Shelf
 from game.models.codes import tidy_code
 from game.models.race import LOBBY_LIFE, TIME_LIMIT
 from game.runtime import limits, messages, news
 from game.runtime.refusal import Refusal
-from game.runtime.threads import in_sql
 from game.services.deals import bank
 
 FEWEST, MOST = 2, 8
@@ -45,41 +45,20 @@ def check_room(race: Race) -> None:
         raise Refusal("limit", messages.RACE_FULL)
 
 
-async def create(player: str, address: str, suits: int, difficulty: str) -> Racer:
-    await limits.spend(limits.RACES, address)
-    race = await in_sql(Race.objects.create, suits=suits, difficulty=difficulty)
-    return await join(player, race.code)
+def create(player: str, address: str, suits: int, difficulty: str) -> Racer:
+    with limits.spending(limits.RACES, address):
+        return join(player, Race.objects.create(suits=suits, difficulty=difficulty).code)
 
 
-async def rematch(player: str, address: str, code: str) -> Racer:
+def rematch(player: str, address: str, code: str) -> Racer:
     """Whoever asks first makes the new lobby, and the others come to the same one."""
-    await limits.spend(limits.RACES, address)
-    new_code = await in_sql(_rematch, player, code)
-    news.wire().announce(news.race_topic(tidy_code(code)))
-    return await join(player, new_code)
+    with limits.spending(limits.RACES, address):
+        return join(player, _rematch(player, code))
 
 
-async def join(player: str, code: str) -> Racer:
-    racer = await in_sql(_join, player, code)
-    news.wire().announce(news.race_topic(racer.race_id))
-    return racer
-
-
-async def start(player: str, code: str) -> Racer:
-    racer = await in_sql(_start, player, code)
-    news.wire().announce(news.race_topic(racer.race_id))
-    return racer
-
-
-async def keep_present(code: str, players: Collection[str]) -> None:
-    await in_sql(_keep_present, code, players)
-
-
-async def step_out(code: str, player: str) -> None:
-    await in_sql(
-        Racer.objects.filter(race=code, player=player).update, present_until=timezone.now()
-    )
-    news.wire().announce(news.race_topic(code))
+def step_out(code: str, player: str) -> None:
+    Racer.objects.filter(race=code, player=player).update(present_until=timezone.now())
+    news.announce(news.race_topic(code))
 
 
 def delete_expired() -> None:
@@ -89,7 +68,7 @@ def delete_expired() -> None:
 
 
 @transaction.atomic
-def _join(player: str, code: str) -> Racer:
+def join(player: str, code: str) -> Racer:
     race = find(code, lock=True)
     racer = racer_of(race, player)
     if racer is None:
@@ -99,11 +78,12 @@ def _join(player: str, code: str) -> Racer:
         racer = Racer(race=race, player=Player.objects.get_or_create(key=player)[0])
     racer.present_until = timezone.now() + PRESENCE
     racer.save()
+    news.announce(news.race_topic(race.code))
     return racer
 
 
 @transaction.atomic
-def _start(player: str, code: str) -> Racer:
+def start(player: str, code: str) -> Racer:
     race = find(code, lock=True)
     own = racer_of(race, player)
     if own and race.starts_at:
@@ -116,7 +96,7 @@ def _start(player: str, code: str) -> Racer:
     race.starts_at = timezone.now() + COUNTDOWN
     race.deal = bank.take_reserved(
         race.suits,
-        SystemRandom().sample(bank.GRADES, 3)
+        SystemRandom().sample(GRADES, len(GRADES))
         if race.difficulty == Difficulty.RANDOM
         else [race.difficulty],
         Shelf.RACE,
@@ -127,6 +107,7 @@ def _start(player: str, code: str) -> Racer:
         raise Refusal("unavailable", messages.NO_RACE_DEAL, reason="bank_empty")
     race.save()
     _drop_absent(race)
+    news.announce(news.race_topic(race.code))
     return own
 
 
@@ -139,10 +120,11 @@ def _rematch(player: str, code: str) -> str:
     if race.rematch is None or race.rematch.phase is not Phase.LOBBY:
         race.rematch = Race.objects.create(suits=race.suits, difficulty=race.difficulty)
         race.save()
+        news.announce(news.race_topic(race.code))
     return race.rematch.code
 
 
-def _keep_present(code: str, players: Collection[str]) -> None:
+def keep_present(code: str, players: Collection[str]) -> None:
     now = timezone.now()
     fading = Racer.objects.filter(
         race=code, player__in=players, present_until__lt=now + PRESENCE / 2

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from game.engine.states import GRADES
 from game.models import Daily, DealFigures, Shelf
-from game.services.deals.bank import GRADES
 from game.services.stats.counting import wilson_interval
 
 LEAST_PLAYERS = 20
@@ -113,12 +113,12 @@ def _misgraded(deal: Tried, peers: _Peers, z: float) -> Outlier | None:
         return None
     at = GRADES.index(deal.grade)
     # If the two grades are in the wrong order as a whole, that is no one deal's fault.
-    for grade in GRADES[at + 1 : at + 2]:
+    for grade in GRADES[:at][-1:]:
         rate = peers.rate(deal, grade)
         at_best = min(deal.players, deal.first_try_wins + deal.still_open)
         if rate is not None and wilson_interval(at_best, deal.players, z)[1] < rate < own:
             return Outlier(deal, grade, rate)
-    for grade in GRADES[:at][-1:]:
+    for grade in GRADES[at + 1 : at + 2]:
         rate = peers.rate(deal, grade)
         if (
             rate is not None

@@ -4,7 +4,6 @@ import calendar
 import datetime
 from collections import defaultdict
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -32,16 +31,19 @@ def today(request: HttpRequest, suits: int | None = None) -> HttpResponse:
 def daily_page(request: HttpRequest, day: str, suits: int) -> HttpResponse:
     if suits not in SUIT_COUNTS:
         raise Refusal("not_found", messages.NO_SUCH_SUITS)
-    daily = async_to_sync(schedule.find)(suits, _date(day))
+    date = _date(day)
+    # If today's has not been drawn, the page's socket will draw it.
+    drawn = schedule.opened(suits, date)
+    daily = drawn or Daily(date=date, suits=suits)
     return table(
         request,
         "daily/table.html",
         {"daily": suits, "date": daily.date},
         daily=daily,
-        board=board.board(daily),
+        board=board.board(drawn) if drawn else board.EMPTY,
         live=True,
         is_past=daily.date < timezone.localdate(),
-        contested=daily.deal.is_contested,
+        contested=drawn is None or drawn.deal.is_contested,
         suit_counts=SUIT_COUNTS,
         streaks=history.daily_streaks(player_of(request)),
     )

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 
 from game.models import Kind
 from game.models.daily import end_of
+from game.runtime import limits
+from game.runtime.turns import long_work
 from game.services.dailies import board
 from game.services.players import history, own_data, replays
 from game.web.cookie import player_of
@@ -65,4 +67,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def replay_frames(request: HttpRequest, game_id: str, page: int) -> HttpResponse:
     game = replays.find(game_id)
-    return JsonResponse({"frames": replays.frames(game.deal.cards, replays.moves_of(game), page)})
+    limits.spend(limits.REPLAY_PAGES, request.META["REMOTE_ADDR"])
+    with long_work():
+        frames = replays.frames(game.deal.cards, replays.moves_of(game), page)
+        return JsonResponse({"frames": frames})

@@ -1,8 +1,8 @@
 """A player's own data: the name, another device, a download, and deleting it all."""
 
 import segno
-from asgiref.sync import async_to_sync
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -10,7 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.runtime.refusal import Refusal
-from game.services.players import history, identity, own_data, transfers
+from game.runtime.streaming import attachment
+from game.services.players import download, history, identity, own_data, transfers
 from game.web.cookie import player_of, set_player_cookie, token_of
 from game.web.refusals import status_of
 
@@ -31,15 +32,12 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
+def download_all(request: HttpRequest) -> HttpResponseBase:
     player = own_data.find(player_of(request))
     if player is None:
         return redirect("own-data")
-    return JsonResponse(
-        async_to_sync(own_data.export)(player),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="spiderpasianssi.json"'},
-    )
+    pieces = download.pieces(player, request.META["REMOTE_ADDR"])
+    return attachment(pieces, "spiderpasianssi.json", "application/json")
 
 
 @require_http_methods(["GET", "POST"])
@@ -47,7 +45,7 @@ def download(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     player, done = player_of(request), request.method == "POST"
     if done and player:
-        async_to_sync(own_data.forget)(player)
+        own_data.forget(player)
     context = {"done": done, "games": history.games_of(player).count(), "noindex": True}
     response = render(request, "data/delete.html", context)
     if done:
@@ -61,7 +59,7 @@ def offer_transfer(request: HttpRequest) -> HttpResponse:
     token = token_of(request)
     if token is None or request.method == "GET":
         return redirect("own-data")
-    code = async_to_sync(transfers.offer)(token, request.META["REMOTE_ADDR"])
+    code = transfers.offer(token, request.META["REMOTE_ADDR"])
     address = request.build_absolute_uri(reverse("transfer"))
     # In the query, which is kept out of logs.
     picture = segno.make(f"{address}?koodi={code}").svg_inline(omitsize=True, light="#fff")
@@ -82,11 +80,11 @@ def transfer(request: HttpRequest) -> HttpResponse:
         return render(request, "data/enter_code.html", context)
     try:
         if request.method == "POST":
-            token = async_to_sync(transfers.accept)(typed, address, browser, own)
+            token = transfers.accept(typed, address, browser, own)
             response = redirect("statistics")
             set_player_cookie(request, response, token)
             return response
-        coming = async_to_sync(transfers.inspect)(typed, address, browser).player
+        coming = transfers.inspect(typed, address, browser).player
     except Refusal as refusal:
         context["problem"] = refusal.message
         return render(request, "data/enter_code.html", context, status=status_of(refusal))

@@ -1,6 +1,5 @@
 """A race's pages: making one, its lobby and table, and its results."""
 
-from asgiref.sync import async_to_sync
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,9 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.engine.deal import SUIT_COUNTS
 from game.models import Difficulty, Phase
 from game.models.daily import suits_label
-from game.services.deals import bank
 from game.services.players import identity
-from game.services.races import lobby, running
+from game.services.races import lobby, standings
 from game.web.cookie import player_of, set_player_cookie, token_of
 from game.web.views.tables import table
 
@@ -22,7 +20,8 @@ class RaceForm(forms.Form):
         choices=[(suits, suits_label(suits)) for suits in SUIT_COUNTS], coerce=int, initial=1
     )
     difficulty = forms.ChoiceField(
-        choices=[(grade.value, grade.label) for grade in bank.GRADES], initial=Difficulty.EASY
+        choices=[(grade.value, grade.label) for grade in Difficulty.grades()],
+        initial=Difficulty.EASY,
     )
 
 
@@ -35,7 +34,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
             request, "race/new.html", {"form": form}, status=400 if form.is_bound else 200
         )
     token = token_of(request) or identity.new_token()
-    racer = async_to_sync(lobby.create)(
+    racer = lobby.create(
         identity.player_key(token), request.META["REMOTE_ADDR"], **form.cleaned_data
     )
     response = redirect("race", racer.race_id)
@@ -50,10 +49,10 @@ def race_page(request: HttpRequest, code: str) -> HttpResponse:
     race = lobby.find(code)
     if code != race.code:
         return redirect("race", race.code)
-    standings = async_to_sync(running.standings)(code)
-    race = standings.race
+    found = standings.read(code)
+    race = found.race
     own = lobby.racer_of(race, player_of(request))
-    context = {"race": race, "standings": standings, "own": own, "noindex": True}
+    context = {"race": race, "standings": found, "own": own, "noindex": True}
     if own is None and race.phase is Phase.LOBBY:
         lobby.check_room(race)
     elif own is None or own.is_done or race.phase is Phase.ENDED:
@@ -66,6 +65,4 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("race", code)
     address = request.META["REMOTE_ADDR"]
-    return redirect(
-        "race", async_to_sync(lobby.rematch)(player_of(request) or "", address, code).race_id
-    )
+    return redirect("race", lobby.rematch(player_of(request) or "", address, code).race_id)

@@ -2,26 +2,22 @@
 
 import json
 
+from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-# The URL names of the pages that are worth finding.
-SITEMAP = ("front", "archive", "new-race", "privacy")
 
+class Pages(Sitemap):  # type: ignore[type-arg]
+    """Those that are worth finding."""
 
-@require_safe
-def sitemap(request: HttpRequest) -> HttpResponse:
-    addresses = ((request.build_absolute_uri(reverse(name)),) for name in SITEMAP)
-    entries = format_html_join("", "<url><loc>{}</loc></url>\n", addresses)
-    return HttpResponse(
-        '<?xml version="1.0" encoding="UTF-8"?>\n'
-        f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{entries}</urlset>\n',
-        content_type="application/xml",
-    )
+    def items(self) -> list[str]:
+        return ["front", "archive", "new-race", "privacy"]
+
+    def location(self, item: str) -> str:
+        return reverse(item)
 
 
 @require_safe

@@ -14,9 +14,11 @@ from game.services.players import history, identity
 from game.web.cookie import player_of, set_player_cookie, token_of
 from game.web.refusals import status_of
 from game.web.trimming import compress_public_page
+from game.web.turns import out_of_turn
 from game.web.views import search
 
 
+@out_of_turn
 @require_safe
 def front_page(request: HttpRequest) -> HttpResponse:
     data = search.structured_data(request)

@@ -5,6 +5,7 @@ import pytest
 from game.engine.deal import parse_deal
 from game.engine.line import Line
 from game.engine.moves import parse_route
+from game.runtime import limits
 from game.runtime.solvers import wake
 from game.runtime.threads import in_sql
 from game.services.advice import coach
@@ -95,6 +96,8 @@ async def test_a_player_has_one_search_and_the_queue_is_bounded(player, monkeypa
     refused = [await asker.ask("coach") for asker in (second_tab, others[1])]
     assert [reply["code"] for reply in refused] == ["busy", "busy"]
     assert refused[0]["message"] != refused[1]["message"]
+    assert not (await others[1].ask("sync"))["game"]["assisted"]
+    assert limits.limiter().get_window_stats(limits.SEARCHES, limits.disguise("")).remaining == 3000
     pool._idle.put_nowait(solver)
     assert [reply["verdict"] for reply in await asyncio.gather(*queued)] == ["winnable"] * 2
 

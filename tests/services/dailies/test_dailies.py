@@ -1,4 +1,5 @@
 import asyncio
+import json
 from datetime import date, datetime
 
 import pytest
@@ -34,7 +35,7 @@ async def test_opening_the_daily_keeps_the_casual_game_and_says_its_date(player)
     casual = (await player.ask("new", suits=2))["game"]
     await player.open_daily()
     daily = await player.play(["d"])
-    assert (daily["kind"], daily["date"], casual["date"]) == ("daily", TODAY, None)
+    assert (daily["kind"], daily["date"], casual["date"]) == ("daily", str(TODAY), None)
     assert (await player.reconnect(kind="casual"))["id"] == casual["id"]
     await player.ask("new", suits=1)
     assert (await player.open_daily()).game["id"] == daily["id"]
@@ -133,7 +134,7 @@ async def test_a_game_counts_for_the_day_it_was_begun(player, time, begun, won, 
     time.move_to(at(f"2027-01-{begun}+02:00"))
     await player.play((await player.route())[:1])
     time.move_to(at(f"2027-01-{won}+02:00"))
-    assert (await player.win())["date"] == TODAY
+    assert (await player.win())["date"] == str(TODAY)
     assert "Ensimmäinen voittosi" not in await player.browser().text("/paivan-jako/2027-01-15/1/")
     assert [result.daily.date for result in await results()] == [TODAY] * ranked
 
@@ -151,7 +152,7 @@ async def test_everything_that_gives_a_route_is_closed_while_it_can_be_ranked(pl
         ] * 2
     replays = [f"/uusinta/{won['id']}/", f"/uusinta/{won['id']}/0/"]
     assert [(await browser.get(url)).status_code for url in replays] == [403, 403]
-    assert (await browser.get("/omat-tiedot/lataa/")).json()["games"][0]["moves"] is None
+    assert json.loads(await browser.download())["games"][0]["moves"] is None
     assert replays[0] not in (await browser.get("/paivan-jako/2027-01-15/")).text
 
     time.shift(60)

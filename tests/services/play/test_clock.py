@@ -1,7 +1,5 @@
 import pytest
 
-from game.services import opening
-
 pytestmark = pytest.mark.usefixtures("time")
 
 
@@ -36,7 +34,7 @@ async def test_the_clock_stands_while_the_player_is_away(player, time, how):
     await player.play(["d"])
     time.shift(3)
     if how == "disconnect":
-        await opening.leave(player.seat)
+        await player.visit.leave()
     else:
         await (player.ask("pause") if how == "pause" else player.ask("tick", hidden=True))
     time.shift(8)

@@ -9,7 +9,7 @@ from game.runtime.solvers import wake
 from game.runtime.threads import in_sql
 from game.services.players import history, transfers
 from game.services.races.lobby import join, step_out
-from game.services.races.running import end_overdue
+from game.services.races.running import advance_all
 from tests.support.banks import shelve
 from tests.support.seats import Browser, Sitter
 
@@ -51,7 +51,7 @@ async def places(racers):
 async def test_only_the_host_starts_and_another_takes_over(lobby):
     host, second, third = lobby
     assert (await second.ask("start", race=host.race))["code"] == "illegal"
-    await step_out(host.race, host.key)
+    await in_sql(step_out, host.race, host.key)
     host.watcher.leave()
     async with asyncio.timeout(30):
         while [entry["host"] for entry in (await look(third))["racers"]] != [False, True, False]:
@@ -126,7 +126,7 @@ async def test_after_an_hour_the_unfinished_are_ranked_by_progress(running, time
     for racer, plies in zip(running, (10, 60, 10), strict=True):
         await racer.play((await racer.route())[:plies])
     time.shift(3600)
-    await end_overdue()
+    await in_sql(advance_all)
     assert (await in_sql(Race.objects.get)).ended_at
     assert await places(running) == [2, 1, 2]
     assert (await running[1].ask("undo"))["type"] == "error"
@@ -147,7 +147,7 @@ async def test_the_casual_game_is_still_there(running):
 async def test_a_full_unknown_or_expired_race_says_so(lobby, time):
     code = lobby[0].race
     for _ in range(5):
-        await join(Sitter().key, code)
+        await in_sql(join, Sitter().key, code)
     assert (await Sitter().ask("join", race=code))["code"] == "limit"
     assert "Kisa on täynnä" in await Browser().text(f"/kisa/{code}/")
     assert "ei löytynyt kisaa" in await Browser().text("/kisa/22222222/")
@@ -156,23 +156,23 @@ async def test_a_full_unknown_or_expired_race_says_so(lobby, time):
     time.shift(31 * 60)
     assert "vanhentunut" in await Browser().text(f"/kisa/{code}/")
     time.shift(2 * 86_400)
-    await end_overdue()
+    await in_sql(advance_all)
     assert await in_sql(Race.objects.count) == 0
 
 
 async def test_a_race_needs_two_and_a_deal_and_making_races_is_limited(store, monkeypatch):
-    monkeypatch.setattr(limits, "RACES", limits.RACES._replace(times=1))
+    monkeypatch.setattr(limits.RACES, "amount", 1)
     host = Sitter()
     code = (await host.ask("race", suits=4, difficulty="hard"))["code"]
     assert (await host.ask("race", suits=4, difficulty="hard"))["code"] == "rate_limited"
     assert "vähintään kaksi" in (await host.ask("start", race=code))["message"]
-    await join(Sitter().key, code)
+    await in_sql(join, Sitter().key, code)
     assert (await host.ask("start", race=code))["reason"] == "bank_empty"
     host.watcher.leave()
 
 
 async def merge(old, new):
-    code = await transfers.offer(old.token, "")
+    code = await in_sql(transfers.offer, old.token, "")
     return await new.browser().post("/siirto/", {"koodi": code})
 
 

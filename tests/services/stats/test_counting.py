@@ -157,5 +157,5 @@ async def test_forgotten_players_are_still_counted_once_each(store, time):
     names = ("players", "attempts", "wins", "first_try_wins", "still_open", "abandoned")
     assert await in_sql(counts, *names) == (2, 3, 1, 0, 2, 0)
     for sitter in (retrying, thinking):
-        await own_data.forget(sitter.key)
+        await in_sql(own_data.forget, sitter.key)
     assert await in_sql(counts, *names) == (2, 3, 1, 0, 0, 2)

@@ -1,0 +1,32 @@
+"""What can be said of a game or a deal in one word."""
+
+from game.engine.choice import Choice
+
+
+class Kind(Choice):
+    CASUAL = "casual"
+    DAILY = "daily"
+    RACE = "race"
+
+
+class Status(Choice):
+    PLAYING = "playing"
+    PAUSED = "paused"
+    WON = "won"
+    GIVEN_UP = "given_up"
+
+
+class Verdict(Choice):
+    """Whether a position can be won."""
+
+    # Of a stored deal that has not been searched. The solver never says this.
+    UNCHECKED = "unchecked"
+    WINNABLE = "winnable"
+    # Only ever the result of an exhaustive search.
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+
+UNFINISHED = (Status.PLAYING, Status.PAUSED)
+# In the order of rising ease.
+GRADES = ("hard", "medium", "easy")

@@ -1,0 +1,88 @@
+"""A game as the protocol shows it. It never holds a hidden card."""
+
+import datetime
+
+from msgspec import Struct
+
+from game.engine.rules import legal_moves
+from game.engine.view import visible
+from game.models import Kind, Status
+from game.services.play import clock
+from game.services.play.livegame import LiveGame
+
+
+class Clock(Struct, frozen=True, gc=False):
+    ms: int
+    running: bool
+
+    @classmethod
+    def of(cls, game: LiveGame) -> "Clock":
+        return cls(clock.reading_now(game.record), game.record.ticked_at is not None)
+
+
+class Column(Struct, frozen=True, gc=False):
+    hidden: int
+    cards: list[str]
+
+
+class GameState(Struct, frozen=True, kw_only=True, gc=False):
+    id: str
+    version: int
+    deal: str
+    suits: int
+    difficulty: str
+    verified: bool
+    par: int | None
+    assisted: bool
+    kind: Kind
+    date: datetime.date | None
+    race: str | None
+    status: Status
+    columns: list[Column]
+    ids: list[list[int]]
+    stock: int
+    completed: list[str]
+    completed_ids: list[list[int]]
+    score: int
+    ply: int
+    plies: int
+    legal: list[str]
+    clock: Clock
+    left_ply: int | None
+    undos: int
+    hints: int
+    restarts: int
+
+    @classmethod
+    def of(cls, game: LiveGame) -> "GameState":
+        record, line = game
+        view = visible(line.position)
+        legal = legal_moves(line.position) if record.status is Status.PLAYING else []
+        return cls(
+            id=record.id,
+            version=record.version,
+            deal=record.deal,
+            suits=line.deal.suits,
+            difficulty=record.difficulty,
+            verified=record.par is not None,
+            par=record.par,
+            assisted=record.assisted,
+            kind=record.kind,
+            date=record.day if record.kind is Kind.DAILY else None,
+            race=record.race if record.kind is Kind.RACE else None,
+            status=record.status,
+            columns=[Column(hidden, [card.name for card in up]) for hidden, up in view.columns],
+            ids=[[card.place for card in up] for _, up in view.columns],
+            stock=view.stock,
+            completed=[run[0].suit for run in view.completed],
+            completed_ids=[[card.place for card in run] for run in view.completed],
+            score=view.score,
+            ply=record.ply,
+            plies=record.plies,
+            legal=[str(move) for move in legal],
+            clock=Clock.of(game),
+            left_ply=record.left_ply,
+            undos=record.undos,
+            hints=record.hints,
+            restarts=record.restarts,
+        )

@@ -1,0 +1,32 @@
+"""A refusal that shows the player how their game stands."""
+
+from game.runtime import messages
+from game.runtime.refusal import Code, Refusal
+from game.services.play.actions import Action, Forbidden, Rule
+from game.services.play.livegame import LiveGame
+
+_SAID = {
+    Rule.ILLEGAL_MOVE: messages.ILLEGAL_MOVE,
+    Rule.STOCK_EMPTY: messages.STOCK_EMPTY,
+    Rule.TOO_MANY_PLIES: messages.TOO_MANY_PLIES,
+    Rule.NOTHING_TO_UNDO: messages.NOTHING_TO_UNDO,
+    Rule.NOTHING_TO_REDO: messages.NOTHING_TO_REDO,
+    Rule.NO_SUCH_PLY: messages.NO_SUCH_PLY,
+    Rule.PAUSED: messages.PAUSED,
+    Rule.NOT_PAUSED: messages.NOT_PAUSED,
+    Rule.ALREADY_WON: messages.ALREADY_WON,
+}
+
+
+class GameRefusal(Refusal):
+    def __init__(self, code: Code, message: str, game: LiveGame | None) -> None:
+        super().__init__(code, message)
+        self.game = game
+
+
+def attempt(action: Action, game: LiveGame, now: int) -> LiveGame:
+    try:
+        return action(game, now)
+    except Forbidden as forbidden:
+        code: Code = "limit" if forbidden.rule is Rule.TOO_MANY_PLIES else "illegal"
+        raise GameRefusal(code, _SAID[forbidden.rule], game) from None

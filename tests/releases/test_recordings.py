@@ -1,0 +1,34 @@
+"""Today's server, started on what a release stored, answers as that release did."""
+
+from itertools import product
+
+import pytest
+
+from tests.releases.folders import ARRANGEMENTS, RELEASES
+from tests.releases.replay import first_break
+from tests.releases.stores import restored_site
+
+
+@pytest.fixture(
+    scope="module",
+    params=[release / name for release, name in product(RELEASES, ARRANGEMENTS)],
+    ids=lambda folder: f"{folder.parent.name}-{folder.name}",
+)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def site(folder, request, tmp_path_factory):
+    postgres = request.getfixturevalue("postgres_server") if folder.name == "production" else None
+    with restored_site(folder, tmp_path_factory.mktemp("release"), postgres) as site:
+        yield site
+
+
+# This one comes first, as it needs the stores untouched.
+def test_what_a_release_stored_opens_whole(folder, site):
+    assert (found := first_break(folder / "visit.jsonl", site)) is None, found
+
+
+def test_a_program_written_for_a_release_is_answered_as_before(folder, site):
+    assert (found := first_break(folder / "conversation.jsonl", site)) is None, found

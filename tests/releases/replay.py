@@ -14,8 +14,14 @@ def first_break(recording, site):
         for number, line in enumerate(recording.read_text().splitlines(), start=1):
             step = json.loads(line)
             expected = step.pop("expect", None)
-            if found := _perform(stage, filled_in(step, names), expected, names):
-                return f"{recording.name}, line {number}, {step}: {'; '.join(found)}"
+            place = f"{recording.name}, line {number}, {step}"
+            try:
+                found = _perform(stage, filled_in(step, names), expected, names)
+            except Exception as error:
+                error.add_note(place)
+                raise
+            if found:
+                return f"{place}: {'; '.join(found)}"
     return None
 
 

@@ -28,6 +28,8 @@ export const strings = {
   brokenOrder: "Vain laskevassa järjestyksessä olevat kortit liikkuvat yhdessä. Korostettu osa on vapaana.",
   noRoom: "Eri maiden kortit siirtyvät yhdessä vain, kun niille on paikka ja tyhjiä rivejä on tarpeeksi.",
   stockEmpty: "Jakopakka on tyhjä. Peli jatkuu pöydän korteilla.",
+  resultDelayed: "Voittosi on tallessa, mutta sen tietoja ei juuri nyt saada haettua. Ne tulevat tähän, kun yhteys taas toimii.",
+  resultRefused: "Tämän voiton tarkempia tietoja ei ole saatavilla.",
   newGameLost: "Yhteys katkesi, kun uutta peliä haettiin. Yritä tarvittaessa uudelleen.",
 
   /** @param {string} card */

@@ -1,5 +1,7 @@
 // The score, the moves and the clock; the cover of a pause; and the dialog of a win.
 
+// Not on demand: an import that fails during an outage stays failed until the page is reloaded.
+import { showResult } from "../sharing/result.js";
 import { strings } from "../strings.js";
 import { part, write } from "./parts.js";
 
@@ -33,10 +35,8 @@ export function keepScore(root, session, clock) {
       write(dialog, "par", game.par ?? "");
       part(dialog, "final-par").hidden = game.par === null;
       part(dialog, "final-assisted").hidden = !game.assisted;
-      const result = part(dialog, "result");
-      result.replaceChildren();
-      import("../sharing/result.js").then(({ showResult }) => showResult(result, game.id));
       if (!dialog.open) dialog.showModal();
+      showResult(part(dialog, "result"), game.id);
     }
   });
 }

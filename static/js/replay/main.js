@@ -1,5 +1,6 @@
 // Steps through a game on the ordinary table. The server sends the positions, a page at a time.
 
+import { fetchText } from "../fetching.js";
 import { loadOptions } from "../options.js";
 import { part, write } from "../page/parts.js";
 import { STOCK_DEAL, parseMove } from "../rules/cards.js";
@@ -15,20 +16,32 @@ const slider = part(root, "ply");
 const table = new Table(part(root, "table"), loadOptions());
 const pageSize = Number(root.dataset.pageSize);
 const plies = Number(slider.max);
-/** @type {Map<number, Promise<{frames: Frame[]}>>} */
+/** @type {Map<number, Promise<Frame[] | undefined>>} */
 const pages = new Map();
 let timer = 0;
 
 /** @param {number} ply */
+const pageOf = (ply) => Math.floor(ply / pageSize);
+
+/** @param {number} page @returns {Promise<Frame[] | undefined>} */
+async function fetchFrames(page) {
+  const text = await fetchText((root.dataset.frames ?? "").replace(/0\/$/, `${page}/`), {
+    wanted: () => pageOf(slider.valueAsNumber) === page,
+    delayed() {
+      setPlaying(false);
+      write(root, "caption", says.delayed);
+    },
+  });
+  // A moderator whose login has ended is sent the login page instead.
+  if (text?.startsWith("{")) return JSON.parse(text).frames;
+  pages.delete(page);
+}
+
+/** @param {number} ply */
 async function frameAt(ply) {
-  const page = Math.floor(ply / pageSize);
-  const address = (root.dataset.frames ?? "").replace(/0\/$/, `${page}/`);
-  if (!pages.has(page)) pages.set(page, fetch(address).then((response) => response.json()));
-  try {
-    return (await pages.get(page))?.frames[ply % pageSize];
-  } catch {
-    pages.delete(page);
-  }
+  const page = pageOf(ply);
+  if (!pages.has(page)) pages.set(page, fetchFrames(page));
+  return (await pages.get(page))?.[ply % pageSize];
 }
 
 /** @param {number} wanted The slider keeps it within the game. */

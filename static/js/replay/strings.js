@@ -3,7 +3,8 @@ import { strings } from "../strings.js";
 export const says = {
   play: "Toista",
   stop: "Pysäytä",
-  failed: "Uusintaa ei saatu haettua. Tarkista yhteys ja yritä uudelleen.",
+  delayed: "Uusintaa ei juuri nyt saada haettua. Se tulee näkyviin, kun yhteys taas toimii.",
+  failed: "Uusinta ei ole saatavilla. Kokeile ladata sivu uudelleen.",
 
   /** @param {Frame} frame @param {number} ply @param {number} plies */
   caption: (frame, ply, plies) =>

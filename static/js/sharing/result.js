@@ -1,17 +1,23 @@
 // What the server has to say of a win: the place on a daily, earlier attempts, and ways to share.
 
+import { fetchText } from "../fetching.js";
 import { strings } from "../strings.js";
 import { bindSharing } from "./share.js";
 
-const RETRY_MS = 3000;
-
-/** @param {HTMLElement} box @param {string} gameId */
+/** @param {HTMLElement} box In a dialog that is open. @param {string} gameId */
 export async function showResult(box, gameId) {
-  box.dataset.game = gameId;
-  const response = await fetch(`/peli/${gameId}/tulos/`).catch(() => null);
-  const html = response?.ok ? await response.text() : "";
-  if (box.dataset.game !== gameId) return;
-  if (!response) setTimeout(() => box.closest("dialog")?.open && showResult(box, gameId), RETRY_MS);
+  // It is there from the start, since a screen reader tells only of changes to a status.
+  const status = document.createElement("p");
+  status.setAttribute("role", "status");
+  box.replaceChildren(status);
+  const wanted = () => status.isConnected && Boolean(box.closest("dialog")?.open);
+  const delayed = () => (status.textContent ||= strings.resultDelayed);
+  const html = await fetchText(`/peli/${gameId}/tulos/`, { wanted, delayed });
+  if (!wanted()) return;
+  if (html === null) {
+    status.textContent = strings.resultRefused;
+    return;
+  }
   box.innerHTML = html;
   bindSharing(box);
   const countdown = box.querySelector("[data-countdown]");

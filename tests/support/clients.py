@@ -13,6 +13,9 @@ VERSIONED |= {"coach", "retrace"}
 
 
 class Client:
+    # Seconds to wait for a message.
+    patience = 30
+
     def __init__(self, site, token=None, query="", cookie=True):
         self.site = site
         self.token = token or new_token()
@@ -37,7 +40,7 @@ class Client:
         self._stack.close()
 
     def receive(self):
-        self.frames.append(self.socket.recv(timeout=30))
+        self.frames.append(self.socket.recv(timeout=self.patience))
         message = json.loads(self.frames[-1])
         if "game" in message:
             self.game = message["game"]
@@ -51,7 +54,9 @@ class Client:
         return command["id"]
 
     def ask(self, do, **fields):
-        command_id = self.send(do, **fields)
+        return self.reply_to(self.send(do, **fields))
+
+    def reply_to(self, command_id):
         while (reply := self.receive()).get("id") != command_id:
             self.pushed.append(reply)
         return reply

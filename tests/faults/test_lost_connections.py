@@ -1,0 +1,56 @@
+"""PostgreSQL is well, but the connections in the site's pool are not."""
+
+from contextlib import suppress
+
+import psycopg
+import pytest
+
+from tests.faults.production import POOL_SIZE, frozen
+from tests.faults.visits import PATIENCE, requested, statuses, visit
+from tests.games import WIN_ROUTE
+from tests.servers import wait_until
+
+PAGE = "/omat-tilastot/"
+
+
+@pytest.fixture
+def pooled(production):
+    """The backends of a pool that is full and idle. Requests that wait for a lock fill it."""
+    with psycopg.connect(production.postgres.url) as database:
+        database.execute("LOCK game_player")
+        with requested(production.site, [PAGE] * POOL_SIZE, production.cookie):
+            with suppress(TimeoutError):
+                wait_until(lambda: len(production.backends("state = 'active'")) >= POOL_SIZE, 2)
+            database.close()
+    backends = production.backends("state = 'idle'")
+    assert len(backends) >= POOL_SIZE
+    return backends
+
+
+def status_of_page(production):
+    return visit(production.site, PAGE, cookie=production.cookie, patience=PATIENCE).status
+
+
+def test_pages_load_after_every_idle_connection_was_terminated(production, pooled):
+    production.rows("SELECT pg_terminate_backend(pid) FROM unnest(%s::int[]) pid", pooled)
+    wait_until(lambda: not set(pooled) & set(production.backends()))
+    assert [status_of_page(production) for _ in range(4)] == [200] * 4
+
+
+def test_the_site_recovers_while_its_old_connections_stay_frozen(production, pooled):
+    def has_recovered():
+        status = status_of_page(production)
+        assert status in (200, 503)
+        return status == 200
+
+    with frozen(*pooled):
+        wait_until(has_recovered, 20)
+        paths = [PAGE, "/healthz"] * POOL_SIZE
+        with requested(production.site, paths, production.cookie, patience=PATIENCE) as pages:
+            pass
+        assert statuses(pages) == {200: len(paths)}
+        with production.player() as player:
+            game = player.play(WIN_ROUTE)
+        assert production.rows("SELECT status FROM game_game WHERE id = %s", game["id"]) == [
+            ("won",)
+        ]

@@ -17,9 +17,9 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.load import memory
 from benchmarks.sites import timed_ms
-from tests.clients import Client
-from tests.games import WIN, WIN_ROUTE
-from tests.servers import PostgresServer, RedisServer, Site
+from tests.support.clients import Client
+from tests.support.games import WIN, WIN_ROUTE
+from tests.support.servers import PostgresServer, RedisServer, Site
 
 CHUNK = 64 * 1024
 # Seconds after each chunk, for each download. The slow one reads about a megabyte a second.

@@ -4,8 +4,8 @@ import pytest
 
 from tests.faults.production import Production
 from tests.faults.visits import visit
-from tests.games import WIN
-from tests.servers import PostgresServer, RedisServer, Site, wait_until
+from tests.support.games import WIN
+from tests.support.servers import PostgresServer, RedisServer, Site, wait_until
 
 QUIET = {"SPIDER_RATE_LIMITS": "off", "SPIDER_SOLVERS": "0"}
 

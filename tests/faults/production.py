@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 import psycopg
 
-from tests.clients import Client
 from tests.faults.visits import cookie_of
-from tests.games import WIN, WIN_ROUTE
+from tests.support.clients import Client
+from tests.support.games import WIN, WIN_ROUTE
 
 POOL_SIZE = 12
 

@@ -7,9 +7,9 @@ from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
 from game.models import Daily, Deal, Game, Player, Race, Racer
-from tests.banks import shelve
-from tests.crowds import crowded_daily, made_up_game
-from tests.moderators import client_of
+from tests.support.banks import shelve
+from tests.support.crowds import crowded_daily, made_up_game
+from tests.support.moderators import client_of
 
 
 def seed(owner_game, racer_games):

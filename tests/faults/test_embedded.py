@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.clients import Client
 from tests.faults.visits import cookie_of, visit
-from tests.games import WIN_ROUTE
+from tests.support.clients import Client
+from tests.support.games import WIN_ROUTE
 
 
 @contextmanager

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.clients import Client
 from tests.faults.production import frozen
 from tests.faults.visits import PATIENCE, requested, statuses, visit
-from tests.games import WIN_ROUTE
-from tests.servers import wait_until
+from tests.support.clients import Client
+from tests.support.games import WIN_ROUTE
+from tests.support.servers import wait_until
 
 
 @pytest.fixture

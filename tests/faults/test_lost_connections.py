@@ -7,8 +7,8 @@ import pytest
 
 from tests.faults.production import POOL_SIZE, frozen
 from tests.faults.visits import PATIENCE, requested, statuses, visit
-from tests.games import WIN_ROUTE
-from tests.servers import wait_until
+from tests.support.games import WIN_ROUTE
+from tests.support.servers import wait_until
 
 PAGE = "/omat-tilastot/"
 

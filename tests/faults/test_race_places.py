@@ -4,9 +4,9 @@ import re
 import time
 from contextlib import ExitStack
 
-from tests.clients import Client
 from tests.faults.visits import visit
-from tests.servers import wait_until
+from tests.support.clients import Client
+from tests.support.servers import wait_until
 
 
 def take_seat(racer, code):

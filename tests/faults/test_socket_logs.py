@@ -8,8 +8,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
-from tests.clients import Client
-from tests.servers import wait_until
+from tests.support.clients import Client
+from tests.support.servers import wait_until
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """PostgreSQL is well, but the connections in the site's pool are not."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psycopg
 import pytest
@@ -13,18 +13,29 @@ from tests.support.servers import wait_until
 PAGE = "/omat-tilastot/"
 
 
-@pytest.fixture
-def pooled(production):
-    """The backends of a pool that is full and idle. Requests that wait for a lock fill it."""
+def fill_pool(production, players):
+    """Pages may not take every connection, so sockets and health checks wait for a lock too."""
+    tables = production.rows("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    paths = [PAGE] * POOL_SIZE + ["/healthz"] * 4
     with psycopg.connect(production.postgres.url) as database:
-        database.execute("LOCK game_player")
-        with requested(production.site, [PAGE] * POOL_SIZE, production.cookie):
+        database.execute("LOCK " + ", ".join(name for (name,) in tables))
+        sent = {player: player.send("new", suits=1, difficulty="random") for player in players}
+        with requested(production.site, paths, production.cookie):
             with suppress(TimeoutError):
                 wait_until(lambda: len(production.backends("state = 'active'")) >= POOL_SIZE, 2)
             database.close()
-    backends = production.backends("state = 'idle'")
-    assert len(backends) >= POOL_SIZE
-    return backends
+    for player, command in sent.items():
+        player.reply_to(command)
+    idle = production.backends("state = 'idle'")
+    return len(idle) >= POOL_SIZE and idle
+
+
+@pytest.fixture
+def pooled(production):
+    """The backends of a pool that is full and idle."""
+    with ExitStack() as stack:
+        players = [stack.enter_context(production.player()) for _ in range(4)]
+        yield wait_until(lambda: fill_pool(production, players), 20)
 
 
 def status_of_page(production):

@@ -1,4 +1,4 @@
-"""The table's speed in Chromium: `python -m benchmarks.browser`. See docs/speed.md."""
+"""The table's speed in Chromium: `python -m benchmarks.browser`. See docs/measurements.md."""
 
 import json
 import statistics

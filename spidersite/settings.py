@@ -1,4 +1,4 @@
-"""Django's settings. docs/commands.md lists those that the environment can change."""
+"""Django's settings. docs/operating.md lists those that the environment can change."""
 
 from datetime import timedelta
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -20,6 +21,7 @@ from game.runtime.outage import Unavailable
 # The 1 is the version of the format.
 PREFIX = "spider:1:"
 TIMEOUT_SECONDS = 3
+_SILENCE_SECONDS = 1
 
 Argument = str | bytes | int
 
@@ -54,11 +56,21 @@ def pool(url: str) -> redis.ConnectionPool:
     )
 
 
+class _Silence:
+    """After one thread has waited Redis out, those that queued behind it do not wait again."""
+
+    until = 0.0
+
+
 def call(*command: Argument) -> Any:
+    if time.monotonic() < _Silence.until:
+        raise Unavailable("Redis: it has just timed out")
     client: Any = redis.Redis(connection_pool=pool(settings.REDIS_URL))
     try:
         return client.execute_command(*command)
     except RedisError as error:
+        if isinstance(error, redis.TimeoutError):
+            _Silence.until = time.monotonic() + _SILENCE_SECONDS
         raise Unavailable(f"Redis: {error!r}") from error
 
 

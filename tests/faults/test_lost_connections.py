@@ -11,6 +11,8 @@ from tests.support.games import WIN_ROUTE
 from tests.support.servers import wait_until
 
 PAGE = "/omat-tilastot/"
+# Simultaneous health checks share one connection, so the pool's last is never opened.
+IN_USE = POOL_SIZE - 1
 
 
 def fill_pool(production, players):
@@ -22,12 +24,12 @@ def fill_pool(production, players):
         sent = {player: player.send("new", suits=1, difficulty="random") for player in players}
         with requested(production.site, paths, production.cookie):
             with suppress(TimeoutError):
-                wait_until(lambda: len(production.backends("state = 'active'")) >= POOL_SIZE, 2)
+                wait_until(lambda: len(production.backends("state = 'active'")) >= IN_USE, 2)
             database.close()
     for player, command in sent.items():
         player.reply_to(command)
     idle = production.backends("state = 'idle'")
-    return len(idle) >= POOL_SIZE and idle
+    return len(idle) >= IN_USE and idle
 
 
 @pytest.fixture

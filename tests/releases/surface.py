@@ -137,7 +137,7 @@ def _describe_class(cls):
     about = {"bases": {base.__name__: True for base in bases}}
     if issubclass(cls, enum.Enum):
         about["values"] = {member.name: member.value for member in cls}
-        if issubclass(cls, models.Choices):
+        if hasattr(cls, "labels"):
             about["labels"] = {member.name: str(member.label) for member in cls}
     elif issubclass(cls, models.Model):
         about["fields"] = {field.name: _field(field) for field in cls._meta.get_fields()}

@@ -12,6 +12,7 @@ from game.management.files import FILE_HELP, read_deal_file
 from game.solver.solve import Budget, shorten, solve, warm_up
 from game.solver.verdict import Verdict
 
+_FOUND = (Verdict.WINNABLE, Verdict.LOST, Verdict.UNKNOWN)
 _PROGRESS_SECONDS = 2
 
 
@@ -51,7 +52,7 @@ class Command(BaseCommand):
             verdicts[solution.verdict] += 1
             if done == len(entries) or time.monotonic() - reported > _PROGRESS_SECONDS:
                 reported = time.monotonic()
-                tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict)
+                tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in _FOUND)
                 self._report(f"{done} of {len(entries)}: {tally}")
 
     def _report(self, progress: str) -> None:

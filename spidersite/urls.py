@@ -27,6 +27,7 @@ urlpatterns = [
     path("omat-tiedot/uusi-nimi/", own_data.rename, name="rename"),
     path("omat-tiedot/lataa/", own_data.download_all, name="download"),
     path("omat-tiedot/poista/", own_data.delete, name="delete"),
+    path("omat-tiedot/alusta/", own_data.start_anew, name="start-anew"),
     path("omat-tiedot/siirtokoodi/", own_data.offer_transfer, name="offer-transfer"),
     path("siirto/", own_data.transfer, name="transfer"),
     path("tietosuoja/", TemplateView.as_view(template_name="data/privacy.html"), name="privacy"),

@@ -7,7 +7,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from game.engine.moves import parse_move
-from game.live import commands, replies
+from game.live import commands, offline, replies
 from game.live.feeds.board import BoardFeed
 from game.live.feeds.race import RaceFeed
 from game.live.replies import Message
@@ -16,8 +16,10 @@ from game.models import Racer
 from game.services import opening
 from game.services.advice import hints
 from game.services.dailies import schedule
+from game.services.offline import spares
 from game.services.play import actions
 from game.services.play.livegame import LiveGame
+from game.services.players import own_data
 from game.services.races import lobby, running
 
 Later = Coroutine[None, None, Message]
@@ -39,6 +41,8 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
     """The reply, or for a search the promise of one. Raises `Refusal` or `Unavailable`."""
     seat = visit.seat
     match command:
+        case commands.CatchUp():
+            return await offline.catch_up(visit, command)
         case commands.Move():
             move = partial(actions.move, parse_move(command.move))
             return replies.state(await _act(visit, command, move))
@@ -66,6 +70,19 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
             else:
                 game = await visit.open(opening.new_game_on, command.deal or "")
             return replies.state(game)
+        case commands.Unseal():
+            game = await seat.act(command.game, None, actions.look)
+            return await offline.unseal(visit, game, seen=command.seen)
+        case commands.Spares():
+            return replies.Spares(
+                await visit.run(
+                    spares.fetch, seat.player, seat.address, command.wanted, command.held
+                )
+            )
+        case commands.Options():
+            return replies.Options(
+                await visit.run(own_data.options_of, seat.player, command.options)
+            )
         case commands.Hint():
             hint = await hints.give_hint(seat, command.game, command.version)
             return replies.hint(command.version, hint)

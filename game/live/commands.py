@@ -9,10 +9,17 @@ from msgspec import Meta, Struct
 from game.engine.errors import Malformed
 from game.engine.moves import parse_move
 from game.models import Difficulty
+from game.models.codes import GAME_ID_LENGTH
+from game.services.offline.spares import Want
+from game.services.play.batch import Base, Count, Milliseconds
 
 MAX_MESSAGE_BYTES = 4096
+# Room for the longest game, and under the limit of a frame.
+MAX_BATCH_BYTES = 60_000
 
 Short = Annotated[str, Meta(max_length=64)]
+Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,32}\Z")]
+GameId = Annotated[str, Meta(pattern=rf"\A[A-Za-z0-9]{{{GAME_ID_LENGTH}}}\Z")]
 Suits = Literal[1, 2, 4]
 CommandId = int | Short
 
@@ -83,6 +90,35 @@ class New(Command, frozen=True):
             raise ValueError("Give either `suits` or `deal`")
 
 
+class Unseal(Command, frozen=True):
+    game: Short
+    # For a contested game, the faces seen so far in place of a refusal.
+    seen: bool = False
+
+
+class CatchUp(Command, frozen=True, tag="catch_up"):
+    game: GameId
+    batch: Word
+    commands: str
+    version: int | None = None
+    offset: Count = 0
+    ms: Milliseconds | None = None
+    left_ms: Milliseconds = 0
+    ago_ms: Milliseconds = 0
+    base: Base | None = None
+    deal: Short = ""
+    owner: Word | None = None
+
+
+class Spares(Command, frozen=True):
+    wanted: Annotated[list[Want], Meta(max_length=12)]
+    held: Annotated[list[Word], Meta(max_length=100)] = []
+
+
+class Options(Command, frozen=True):
+    options: Annotated[dict[Word, Word | bool], Meta(max_length=40)] | None = None
+
+
 class Daily(Command, frozen=True):
     suits: Suits
     date: datetime.date | None = None
@@ -127,6 +163,10 @@ AnyCommand = (
     | Sync
     | Tick
     | New
+    | Unseal
+    | CatchUp
+    | Spares
+    | Options
     | Coach
     | Retrace
     | Daily
@@ -141,6 +181,10 @@ AnyCommand = (
 
 class _Envelope(Struct):
     id: CommandId | None = None
+
+
+class _Name(Struct):
+    do: str
 
 
 _commands: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
@@ -159,7 +203,13 @@ def parse(frame: str | bytes) -> AnyCommand:
 
 
 def is_too_long(frame: str | bytes) -> bool:
-    return len(frame if isinstance(frame, bytes) else frame.encode()) > MAX_MESSAGE_BYTES
+    size = len(frame if isinstance(frame, bytes) else frame.encode())
+    if not MAX_MESSAGE_BYTES < size <= MAX_BATCH_BYTES:
+        return size > MAX_BATCH_BYTES
+    try:
+        return msgspec.json.decode(frame, type=_Name).do != "catch_up"
+    except _UNREADABLE:
+        return True
 
 
 def id_of(frame: str | bytes) -> CommandId | None:

@@ -13,7 +13,7 @@ from django.conf import settings
 from msgspec.structs import replace
 
 from game.engine.errors import Malformed
-from game.live import commands, replies
+from game.live import commands, offline, replies
 from game.live.answers import answer
 from game.live.feeds.feed import run_beside
 from game.live.handshake import Handshake
@@ -23,7 +23,6 @@ from game.live.visit import Visit
 from game.runtime import limits, messages, metrics
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
-from game.services import opening
 from game.services.players import identity
 
 CLOSE_LIMITED = 4429
@@ -54,21 +53,25 @@ class GameConsumer(AsyncWebsocketConsumer):
         await self.accept()
         metrics.SOCKETS.inc()
         try:
-            if await self._greet(handshake.wish, guest=None if cookie else token):
+            if await self._greet(handshake, guest=None if cookie else token):
                 await self._listen(receive)
         finally:
             metrics.SOCKETS.dec()
             await self._leave()
 
-    async def _greet(self, wish: opening.Wish, guest: str | None) -> bool:
+    async def _greet(self, handshake: Handshake, guest: str | None) -> bool:
         try:
             await limits.open_socket(self._visit.seat.address)
-            game = await self._visit.arrive(wish)
+            game = await self._visit.arrive(handshake.wish)
         except (Refusal, Unavailable) as error:
             await self._send(_refused(error))
             await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
             return False
-        await self._send(replies.greeting(game, guest))
+        await self._send(
+            replies.greeting(game, guest, identity.owner_mark(self._visit.seat.player))
+        )
+        if handshake.wants_unsealing:
+            await self._send(await offline.unseal(self._visit, game, seen=True))
         run_beside(self._visit.note())
         return True
 

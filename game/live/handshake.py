@@ -43,6 +43,10 @@ class Handshake:
         return identity.valid_token(self._query.get("guest"))
 
     @property
+    def wants_unsealing(self) -> bool:
+        return self._query.get("unseal") == "1"
+
+    @property
     def wish(self) -> Wish:
         try:
             return msgspec.convert(self._query, Wish, strict=False)

@@ -12,6 +12,8 @@ from game.live.game_state import Clock, GameState
 from game.runtime.refusal import Code, Refusal
 from game.services.advice import hints
 from game.services.dailies.board import Entry
+from game.services.offline.seals import seen_cards
+from game.services.offline.spares import Spare
 from game.services.play.livegame import LiveGame
 from game.services.play.refusals import GameRefusal
 from game.services.races.standings import Standing
@@ -31,6 +33,30 @@ class State(Message, frozen=True):
     protocol: int | UnsetType = UNSET
     saved: bool | UnsetType = UNSET
     guest: str | UnsetType = UNSET
+    owner: str | UnsetType = UNSET
+
+
+class Unsealed(Message, frozen=True):
+    version: int
+    cards: str
+    moves: str
+    sealed: bool
+    left_ms: int
+    game: GameState
+
+
+class CaughtUp(Message, frozen=True, tag="caught_up"):
+    count: int
+    in_step: bool
+    game: GameState
+
+
+class Spares(Message, frozen=True):
+    deals: list[Spare]
+
+
+class Options(Message, frozen=True):
+    options: dict[str, str | bool] | None
 
 
 class Ok(Message, frozen=True):
@@ -103,8 +129,20 @@ def state(game: LiveGame) -> State:
     return State(GameState.of(game))
 
 
-def greeting(game: LiveGame, guest: str | None) -> State:
-    return State(GameState.of(game), PROTOCOL_VERSION, saved=guest is None, guest=guest or UNSET)
+def greeting(game: LiveGame, guest: str | None, owner: str) -> State:
+    return State(GameState.of(game), PROTOCOL_VERSION, guest is None, guest or UNSET, owner)
+
+
+def unsealed(game: LiveGame, *, sealed: bool) -> Unsealed:
+    record, line = game
+    return Unsealed(
+        version=record.version,
+        cards=seen_cards(line) if sealed else str(line.deal),
+        moves=format_route(line.moves()),
+        sealed=sealed,
+        left_ms=record.left_clock_ms,
+        game=GameState.of(game),
+    )
 
 
 def ticked(game: LiveGame) -> Ok:

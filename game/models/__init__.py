@@ -3,6 +3,7 @@
 from game.engine.states import Kind, Status
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
+from game.models.erasure import Erasure
 from game.models.figures import DayFigures, DealFigures, Heartbeat
 from game.models.game import Game
 from game.models.player import Player
@@ -18,6 +19,7 @@ __all__ = [
     "Deal",
     "DealFigures",
     "Difficulty",
+    "Erasure",
     "Game",
     "Heartbeat",
     "Kind",

@@ -56,6 +56,7 @@ class Game(models.Model):
     hints = models.PositiveIntegerField()
     restarts = models.PositiveIntegerField()
     assisted = models.BooleanField(default=False)
+    receipts = models.TextField(default="", db_default="")
 
     started_at = models.DateTimeField(null=True, db_index=True)
     played_at = models.DateTimeField()

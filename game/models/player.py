@@ -22,6 +22,8 @@ class Player(models.Model):
     hidden = models.BooleanField("piilotettu", default=False)
     # A transfer has put the token in more than one browser.
     shared = models.BooleanField(default=False, editable=False)
+    # A copy of the options, for a browser that has forgotten its own.
+    options = models.JSONField(null=True, editable=False)
 
     class Meta:
         verbose_name, verbose_name_plural = "pelaaja", "pelaajat"

@@ -30,6 +30,9 @@ TRANSFER_CODES = RateLimitItemPerMinute(100, 10, "transfer-codes")
 TRANSFER_TRIES = RateLimitItemPerMinute(100, 10, "transfer-tries")
 DOWNLOADS = RateLimitItemPerMinute(300, 10, "downloads")
 REPLAY_PAGES = RateLimitItemPerMinute(3000, 10, "replay-pages")
+SPARES = RateLimitItemPerMinute(5000, 10, "spares")
+# Each command of a long batch counts, and each move of its base.
+CAUGHT_UP = RateLimitItemPerMinute(1_000_000, 10, "caught-up")
 OPEN_SOCKETS = 2000
 
 _sockets = Holdings("sockets")

@@ -18,7 +18,7 @@ from game.services.deals import bank, lookup
 from game.services.play import actions
 from game.services.play.aside import act_aside
 from game.services.play.livegame import LiveGame
-from game.services.players import own_data
+from game.services.players import identity, own_data
 from game.services.races import lobby, running
 from game.store.current import current_store
 from game.store.record import NEVER, Record, SavedGame, moment, now_ms
@@ -111,8 +111,9 @@ def begin(visitor: Visitor, deal: Deal | Callable[[], Deal], **fields: Any) -> S
     with ExitStack() as allowances:
         allowances.enter_context(limits.spending(limits.NEW_GAMES, visitor.address))
         if own_data.find(visitor.player) is None:
+            own_data.refuse_erased(identity.owner_mark(visitor.player))
             if visitor.game:
-                # Deleted or merged meanwhile. The browser's cookie no longer leads here.
+                # Forgotten or merged meanwhile. The browser's cookie no longer leads here.
                 raise Refusal("not_found", messages.NO_GAME)
             allowances.enter_context(limits.spending(limits.NEW_PLAYERS, visitor.address))
         if not isinstance(deal, Deal):

@@ -63,6 +63,9 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     # The player has used the coach on this deal.
     assisted: bool = False
 
+    # How far the latest batches have been applied; `services.offline.receipts` has the format.
+    receipts: str = ""
+
     # The first move.
     started_at: int | None = None
     # The latest change to the table.

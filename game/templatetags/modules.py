@@ -21,6 +21,13 @@ def preload_modules(entry: str) -> SafeString:
     return format_html_join("\n", '<link rel="modulepreload" href="{}">', links)
 
 
+@register.simple_tag
+def later_modules(entry: str, loaded: str) -> str:
+    """The addresses of what `entry` needs beyond the modules of `loaded`."""
+    names = [entry, *_imported_by(entry)]
+    return " ".join(static(name) for name in names if name not in _imported_by(loaded))
+
+
 @cache
 def _imported_by(entry: str) -> list[str]:
     names = [entry]

@@ -30,14 +30,26 @@ Stock = dict[tuple[int, str, str], int]
 
 def draw(player: str, suits: int, difficulty: Difficulty) -> Deal | None:
     """A deal from the pool that this player has not had."""
+    deal = next(iter(offer(player, suits, difficulty, 1)), None)
+    if deal:
+        count_drawn(deal)
+    return deal
+
+
+def offer(
+    player: str, suits: int, difficulty: Difficulty, count: int, held: Sequence[str] = ()
+) -> list[Deal]:
+    """The deals that the player would draw next, those `held` aside. It changes nothing."""
     had = Game.objects.filter(player=player).values("deal")
     pool = Deal.objects.filter(shelf=Shelf.POOL, suits=suits, difficulty=difficulty)
-    pool = pool.exclude(code__in=had)
-    deal = pool.filter(times_drawn__lt=PLAYERS_A_DEAL).order_by("-times_drawn").first()
-    deal = deal or pool.order_by("times_drawn").first()
-    if deal:
-        Deal.objects.filter(code=deal.code).update(times_drawn=F("times_drawn") + 1)
-    return deal
+    pool = pool.exclude(code__in=had).exclude(code__in=held)
+    deals = list(pool.filter(times_drawn__lt=PLAYERS_A_DEAL).order_by("-times_drawn")[:count])
+    worn = pool.filter(times_drawn__gte=PLAYERS_A_DEAL).order_by("times_drawn")
+    return deals + list(worn[: count - len(deals)])
+
+
+def count_drawn(deal: Deal) -> None:
+    Deal.objects.filter(code=deal.code).update(times_drawn=F("times_drawn") + 1)
 
 
 def stock() -> Stock:

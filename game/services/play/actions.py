@@ -29,6 +29,8 @@ class Rule(Enum):
     PAUSED = auto()
     NOT_PAUSED = auto()
     ALREADY_WON = auto()
+    NOT_CASUAL = auto()
+    UNSEEN_CARD = auto()
 
 
 class Forbidden(Exception):
@@ -48,7 +50,7 @@ def move(played: Move, game: LiveGame, now: int) -> LiveGame:
         raise Forbidden(Rule.TOO_MANY_PLIES)
     status = Status.WON if line.position.won else Status.PLAYING
     started_at = game.record.started_at or now
-    return _change(game, line, now, status=status, started_at=started_at, left_ply=None)
+    return take_line(line, game, now, status=status, started_at=started_at, left_ply=None)
 
 
 def undo(game: LiveGame, now: int) -> LiveGame:
@@ -67,19 +69,19 @@ def goto(ply: int, game: LiveGame, now: int, rule: Rule = Rule.NO_SUCH_PLY) -> L
     except Illegal:
         raise Forbidden(rule) from None
     if record.left_ply is None or ply == 0:
-        return _change(game, line, now, undos=record.undos + (ply < record.ply))
+        return take_line(line, game, now, undos=record.undos + (ply < record.ply))
     # Any step into the game that a restart left brings its clock back too.
-    return _change(game, line, now, left_ply=None, **_clock_set(record, record.left_clock_ms))
+    return take_line(line, game, now, left_ply=None, **_clock_set(record, record.left_clock_ms))
 
 
 def restart(game: LiveGame, now: int) -> LiveGame:
     _require_playing(game)
     record = game.record
     if record.left_ply is not None or record.plies == 0:
-        return _change(game, game.line, now)
-    return _change(
-        game,
+        return take_line(game.line, game, now)
+    return take_line(
         game.line.goto(0),
+        game,
         now,
         restarts=record.restarts + 1,
         left_ply=record.ply,
@@ -95,13 +97,13 @@ def restart_unless_over(game: LiveGame, now: int) -> LiveGame:
 
 def pause(game: LiveGame, now: int) -> LiveGame:
     _require_playing(game)
-    return _change(game, game.line, now, status=Status.PAUSED)
+    return take_line(game.line, game, now, status=Status.PAUSED)
 
 
 def resume(game: LiveGame, now: int) -> LiveGame:
     if game.record.status is not Status.PAUSED:
         raise Forbidden(Rule.NOT_PAUSED)
-    return _change(game, game.line, now, status=Status.PLAYING)
+    return take_line(game.line, game, now, status=Status.PLAYING)
 
 
 def give_up(game: LiveGame, now: int) -> LiveGame:
@@ -115,7 +117,7 @@ def give_up(game: LiveGame, now: int) -> LiveGame:
             {"clock_ms": record.left_clock_ms, "left_ply": None},
         )
     # `played_at` stays, so that this does not become the game last played.
-    return _change(game, line, now, status=Status.GIVEN_UP, played_at=record.played_at, **fields)
+    return take_line(line, game, now, status=Status.GIVEN_UP, played_at=record.played_at, **fields)
 
 
 def count_hint(game: LiveGame, now: int) -> LiveGame:
@@ -149,9 +151,9 @@ def renumber(game: LiveGame, now: int) -> LiveGame:
     record = game.record
     if not record.restored:
         return game
-    return _change(
-        game,
+    return take_line(
         game.line,
+        game,
         now,
         played_at=record.played_at,
         ticked_at=record.ticked_at,
@@ -161,6 +163,10 @@ def renumber(game: LiveGame, now: int) -> LiveGame:
 
 def look(game: LiveGame, now: int) -> LiveGame:
     return game
+
+
+def next_version(record: Record) -> int:
+    return (record.revision if record.restored else record.version) + 1
 
 
 def _require_playing(game: LiveGame) -> None:
@@ -173,11 +179,11 @@ def _clock_set(record: Record, ms: int) -> dict[str, int]:
     return {"clock_ms": ms} if clock.can_stop(record) else {}
 
 
-def _change(game: LiveGame, line: Line, now: int, **fields: Any) -> LiveGame:
+def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
     """A change to the table, which takes a new version."""
     record, position = game.record, line.position
     table = {
-        "version": (record.revision if record.restored else record.version) + 1,
+        "version": next_version(record),
         "restored": False,
         "played_at": now,
         "ply": line.ply,

@@ -15,6 +15,8 @@ _SAID = {
     Rule.PAUSED: messages.PAUSED,
     Rule.NOT_PAUSED: messages.NOT_PAUSED,
     Rule.ALREADY_WON: messages.ALREADY_WON,
+    Rule.NOT_CASUAL: messages.NOT_CASUAL,
+    Rule.UNSEEN_CARD: messages.UNSEEN_CARD,
 }
 
 
@@ -28,5 +30,9 @@ def attempt(action: Action, game: LiveGame, now: int) -> LiveGame:
     try:
         return action(game, now)
     except Forbidden as forbidden:
-        code: Code = "limit" if forbidden.rule is Rule.TOO_MANY_PLIES else "illegal"
-        raise GameRefusal(code, _SAID[forbidden.rule], game) from None
+        raise refusal_of(forbidden, game) from None
+
+
+def refusal_of(forbidden: Forbidden, game: LiveGame | None) -> GameRefusal:
+    code: Code = "limit" if forbidden.rule is Rule.TOO_MANY_PLIES else "illegal"
+    return GameRefusal(code, _SAID[forbidden.rule], game)

@@ -36,7 +36,7 @@ class Seat:
 
     async def open(self, game_id: str | None) -> LiveGame | None:
         """A fresh copy of the player's game, unless there is none or it was given up."""
-        game = await self._load(game_id) if game_id else None
+        game = await self.load(game_id) if game_id else None
         if game is None or game.record.status is Status.GIVEN_UP:
             return None
         self.game = game
@@ -53,12 +53,12 @@ class Seat:
                 changed = action(held, now_ms())
             except Forbidden:
                 changed = held
-            if changed is not held and await self._replace(held, changed):
+            if changed is not held and await self.replace(held, changed):
                 return changed
         for _ in range(TRIES):
             game = await self._current(game_id, version)
             changed = attempt(action, game, now_ms())
-            if changed is game or await self._replace(game, changed):
+            if changed is game or await self.replace(game, changed):
                 return changed
         raise GameRefusal("stale", messages.STALE, self.game)
 
@@ -69,7 +69,7 @@ class Seat:
             await self.act(game.record.id, None, actions.stop_clock)
 
     async def _current(self, game_id: str, version: int | None) -> LiveGame:
-        game = await self._load(game_id)
+        game = await self.load(game_id)
         if game is None:
             raise Refusal("not_found", messages.NO_GAME)
         if game.record.status is Status.GIVEN_UP:
@@ -85,11 +85,11 @@ class Seat:
             game = await self.act(game_id, None, actions.renumber)
         raise GameRefusal("stale", messages.STALE, game)
 
-    async def _load(self, game_id: str) -> LiveGame | None:
+    async def load(self, game_id: str) -> LiveGame | None:
         saved = await self._store.aload(self.player, game_id) if is_game_id(game_id) else None
         return await play_out(saved, self.game) if saved else None
 
-    async def _replace(self, old: LiveGame, new: LiveGame) -> bool:
+    async def replace(self, old: LiveGame, new: LiveGame) -> bool:
         stored = await self._store.areplace(old.change_to(new))
         if stored:
             self.game = new

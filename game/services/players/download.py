@@ -40,6 +40,7 @@ def _pieces(player: Player) -> Iterator[str]:
         "name": player.name,
         "created_at": player.created_at,
         "seen_at": player.seen_at,
+        "options": player.options,
         "races": list(player.races.values("race", "game", "finish")),
         "daily_results": list(results.values("game", "daily__date", "score", "ms", "flawless")),
     }

@@ -23,3 +23,8 @@ def valid_token(text: str | None) -> str | None:
 
 def player_key(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+def owner_mark(key: str) -> str:
+    """What a browser labels its copies of games with. It opens nothing."""
+    return hashlib.sha256(f"owner {key}".encode()).hexdigest()[:32]

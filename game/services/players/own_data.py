@@ -6,12 +6,17 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Game, Player, Status, Transfer
+from game.models import Erasure, Game, Player, Status, Transfer
 from game.models.names import new_name
+from game.runtime import messages
+from game.runtime.refusal import Refusal
+from game.services.players import identity
 from game.store.current import current_store
 
 KEPT_FOR = timedelta(days=400)
 _BATCH = 500
+
+Options = dict[str, str | bool]
 
 
 def find(key: str | None) -> Player | None:
@@ -22,6 +27,30 @@ def rename(player: Player) -> None:
     Player.objects.filter(key=player.key).update(name=new_name())
 
 
+def options_of(key: str, chosen: Options | None = None) -> Options | None:
+    """The copy of the options, after storing `chosen` if it is given."""
+    player = Player.objects.filter(key=key)
+    if chosen is not None:
+        player.update(options=chosen)
+    return player.values_list("options", flat=True).first()
+
+
+def erase(key: str) -> None:
+    """At the player's own request. The key can never be a player's again."""
+    if find(key):
+        Erasure.objects.bulk_create([Erasure(identity.owner_mark(key))], ignore_conflicts=True)
+    forget(key)
+
+
+def is_erased(mark: str) -> bool:
+    return Erasure.objects.filter(mark=mark).exists()
+
+
+def refuse_erased(mark: str) -> None:
+    if is_erased(mark):
+        raise Refusal("not_found", messages.ERASED, reason="erased")
+
+
 def forget(key: str) -> None:
     """The games stay as anonymous statistics, without their moves."""
     current_store().drop(key, _forget(key))
@@ -29,6 +58,8 @@ def forget(key: str) -> None:
 
 def forget_absent() -> None:
     Transfer.objects.filter(expires_at__lt=timezone.now()).delete()
+    # By then the cookie has expired in every browser.
+    Erasure.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
     while keys := list(_absent().values_list("key", flat=True)[:_BATCH]):
         for key in keys:
             forget(key)

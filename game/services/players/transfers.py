@@ -23,6 +23,7 @@ LIFE = timedelta(minutes=10)
 
 def offer(token: str, address: str) -> str:
     """A new code for the player, in place of any earlier one."""
+    own_data.refuse_erased(identity.owner_mark(identity.player_key(token)))
     limits.spend(limits.TRANSFER_CODES, address)
     code = new_code(CODE_LENGTH)
     _store(token, code)

@@ -45,11 +45,20 @@ def download_all(request: HttpRequest) -> HttpResponseBase:
 def delete(request: HttpRequest) -> HttpResponse:
     player, done = player_of(request), request.method == "POST"
     if done and player:
-        own_data.forget(player)
+        own_data.erase(player)
     context = {"done": done, "games": history.games_of(player).count(), "noindex": True}
     response = render(request, "data/delete.html", context)
     if done:
         response.delete_cookie(identity.COOKIE_NAME, samesite="Lax")
+    return response
+
+
+@require_safe
+def start_anew(request: HttpRequest) -> HttpResponse:
+    """For a browser whose player was deleted from another one. Any other keeps its cookie."""
+    player, response = player_of(request), redirect("front")
+    if player and own_data.is_erased(identity.owner_mark(player)):
+        set_player_cookie(request, response, identity.new_token())
     return response
 
 

@@ -1,7 +1,14 @@
-// The player's options, remembered in the browser where it allows that.
+// The player's options, remembered in the browser and, in case that forgets, on the server.
 
-// A change in what a stored value means gets a new key. A new option does not need one.
-const KEY = "spiderpasianssi.options.1";
+import { Signal } from "./signal.js";
+import { parsed } from "./storage.js";
+
+/** @import { Link } from "./live/link.js" */
+
+// A change in what a stored value means gets a new name. A new option does not need one.
+const NAME = "options.1";
+// The options as the server was last given them.
+const SENT = "options-sent.1";
 
 /** The values of each option, the default first. */
 const CHOICES = {
@@ -30,20 +37,46 @@ export function validOptions(given) {
   return /** @type {Options} */ (Object.fromEntries(entries));
 }
 
-export function loadOptions() {
-  try {
-    return validOptions(JSON.parse(localStorage.getItem(KEY) ?? "{}"));
-  } catch {
-    // Where site data is blocked, even naming localStorage throws.
-    return validOptions({});
-  }
-}
+export class KeptOptions {
+  /** @type {Signal<Options>} */
+  changed = new Signal();
+  #shelf;
+  #link;
+  /** What was chosen on this page, for a browser without storage. @type {string | null} */
+  #held = null;
 
-/** @param {Options} options */
-export function saveOptions(options) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(options));
-  } catch {
-    // The options then last as long as the page.
+  /** @param {Shelf} shelf @param {Link} link */
+  constructor(shelf, link) {
+    this.#shelf = shelf;
+    this.#link = link;
+    shelf.watch((name) => name === NAME && this.changed.emit(this.chosen));
+    link.greeted.listen(() => this.#sync());
+  }
+
+  get chosen() {
+    return validOptions(parsed(this.#text) ?? {});
+  }
+
+  /** The rest stay as any tab last left them. @param {Record<string, unknown>} changes */
+  choose(changes) {
+    this.#held = JSON.stringify(validOptions({ ...this.chosen, ...changes }));
+    this.#shelf.write(NAME, this.#held);
+    this.changed.emit(this.chosen);
+    this.#sync();
+  }
+
+  get #text() {
+    return this.#shelf.read(NAME) ?? this.#held;
+  }
+
+  /** A tablet and a desktop want different cards, so the server's copy only fills a gap. */
+  #sync() {
+    const text = this.#text;
+    if (text && text === this.#shelf.read(SENT)) return;
+    this.#link.send({ do: "options", options: text && this.chosen }, (reply) => {
+      if (reply.type !== "options" || !reply.options) return;
+      if (text) this.#shelf.write(SENT, text);
+      else if (!this.#text) this.choose(reply.options);
+    });
   }
 }

@@ -30,7 +30,22 @@ export const strings = {
   stockEmpty: "Jakopakka on tyhjä. Peli jatkuu pöydän korteilla.",
   resultDelayed: "Voittosi on tallessa, mutta sen tietoja ei juuri nyt saada haettua. Ne tulevat tähän, kun yhteys taas toimii.",
   resultRefused: "Tämän voiton tarkempia tietoja ei ole saatavilla.",
+  winKept: "Voittosi on tallessa tällä laitteella. Se kirjataan tilastoihisi, kun yhteys palaa.",
+  winWaits: "Kaikki sarjat on koottu. Voitto kirjataan, kun yhteys palaa.",
+  cardWaits: "Kortti odottaa yhteyttä ja kääntyy heti, kun yhteys toimii. Siirtosi ovat tallessa.",
+  coachNeedsLink: "Valmentaja tarvitsee yhteyden. Vihje toimii ilmankin.",
+  targetWaits: "Osa korteista odottaa vielä yhteyttä. Paikka voi löytyä, kun ne ovat kääntyneet.",
+  needsLink: "Tähän tarvitaan yhteys. Yritä uudelleen, kun se on palannut.",
+  parted: "Tätä peliä oli jatkettu toisaalla. Täällä tehdyistä siirroista tuli oma pelinsä, ja molemmat löytyvät tilastoistasi.",
+  movesDropped: "Peli oli ehtinyt päättyä tai jatkua toisaalla, joten ilman yhteyttä tehtyjä siirtoja ei voitu liittää siihen.",
+  resignWaits: "Luovutus lähetetään, kun yhteys palaa.",
   newGameLost: "Yhteys katkesi, kun uutta peliä haettiin. Yritä tarvittaessa uudelleen.",
+
+  /** @param {boolean} troubled The server answers, but cannot serve. */
+  link: (troubled) => (troubled ? "Häiriö palvelussa" : "Ei yhteyttä"),
+
+  /** @param {Choice} choice @returns {string} */
+  noSpares: (choice) => `Laitteelle haetut jaot (${strings.choice(choice)}) on pelattu. Valitse toinen taso tai odota yhteyttä.`,
 
   /** @param {string} card */
   noTarget: (card) => `Nyt ${cardName(card)} ei sovi minnekään.`,
@@ -66,7 +81,7 @@ export const strings = {
     return move === STOCK_DEAL ? "Vihje: nosta nostopakasta." : `Vihje: siirrä ${strings.move(table, move)}.`;
   },
 
-  /** @param {{suits: number, difficulty: string}} choice */
+  /** @param {Choice} choice */
   choice: ({ suits, difficulty }) => `${suitCount(suits)} · ${DIFFICULTIES[difficulty]}`,
 
   /** @param {Game} game @returns {string} */

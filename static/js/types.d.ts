@@ -25,7 +25,8 @@ interface ClockReading {
   running: boolean;
 }
 
-interface Game extends Snapshot {
+/** A game as the server shows it. */
+interface GameState extends Snapshot {
   id: string;
   version: number;
   deal: string;
@@ -37,7 +38,7 @@ interface Game extends Snapshot {
   kind: string;
   date: string | null;
   race: string | null;
-  status: "playing" | "paused" | "won";
+  status: "playing" | "paused" | "won" | "given_up";
   ply: number;
   plies: number;
   left_ply: number | null;
@@ -45,6 +46,59 @@ interface Game extends Snapshot {
   undos: number;
   hints: number;
   restarts: number;
+}
+
+/** A game that the browser can play on. */
+interface Game extends GameState {
+  /** Two characters for each card of the deal, and `??` for a face that is not known. */
+  cards: string;
+  /** All of them, those past the cursor too. */
+  moves: string[];
+  /** People are competing on the deal, so the server gives out each face as it is turned. */
+  sealed: boolean;
+  /** The clock of the game that a restart left. */
+  left_ms: number;
+}
+
+/** What the browser stores of a game. A change in what a field means needs a new format version. */
+interface Copy {
+  owner: string;
+  batch: string;
+  /** How many of the batch's commands the server has, which led to `base`. */
+  offset: number;
+  base: Game;
+  outbox: string[];
+  /** `base` after `outbox`. */
+  game: Game;
+  /** It was begun here, and the server has yet to hear of it. */
+  fresh: boolean;
+  /** The game that was begun when this one was given up. */
+  next?: string;
+  playedAt: number;
+  /** When `game.clock` was read. Null while the page is hidden. */
+  tickedAt: number | null;
+  /** Rises with every write. */
+  revision: number;
+}
+
+/** The browser's storage. `watch` hears of what other tabs write. */
+interface Shelf {
+  read(name: string): string | null;
+  write(name: string, text: string): void;
+  remove(name: string): void;
+  names(): string[];
+  watch(changed: (name: string) => void): void;
+}
+
+interface Choice {
+  suits: number;
+  difficulty: string;
+}
+
+interface Spare extends Choice {
+  deal: string;
+  par: number | null;
+  cards: string;
 }
 
 /** The last `count` cards of column `from`. */
@@ -57,30 +111,39 @@ interface TableMove extends Group {
   to: number;
 }
 
-/** What the player asked for. The session adds the game and its version when its turn comes. */
+/** What the player asked for. */
 type Command =
   | { do: "move"; move: string }
   | { do: "goto"; ply: number }
-  | { do: "undo" | "redo" | "restart" | "pause" | "resume" | "hint" }
-  | { do: "new"; suits: number; difficulty: string };
-
-/** Commands that have not been answered, and the game that the first was made on. */
-interface Unsent {
-  before: Game;
-  commands: Command[];
-}
+  | { do: "undo" | "redo" | "restart" | "pause" | "resume" | "hint" };
 
 interface StateReply {
   type: "state";
-  game: Game;
+  game: GameState;
+  owner?: string;
   protocol?: number;
   saved?: boolean;
   guest?: string;
 }
 
-interface HintReply {
-  type: "hint";
-  version: number;
+interface UnsealedReply {
+  type: "unsealed";
+  id?: number | null;
+  game: GameState;
+  cards: string;
+  moves: string;
+  sealed: boolean;
+  left_ms: number;
+}
+
+interface CaughtUpReply {
+  type: "caught_up";
+  count: number;
+  in_step: boolean;
+  game: GameState;
+}
+
+interface Hint {
   move: string | null;
   dead_end: boolean;
 }
@@ -90,7 +153,7 @@ interface ErrorReply {
   code: string;
   message: string;
   reason?: string;
-  game?: Game;
+  game?: GameState;
 }
 
 type Verdict = "winnable" | "lost" | "unknown";
@@ -105,7 +168,7 @@ interface Racer {
   connected: boolean;
   host: boolean;
   place: number | null;
-  progress: { status: Game["status"] | "given_up"; runs: number; hidden: number } | null;
+  progress: { status: Game["status"]; runs: number; hidden: number } | null;
 }
 
 interface RaceReply {
@@ -119,7 +182,11 @@ interface RaceReply {
 
 type Reply = { id?: number | null } & (
   | StateReply
-  | HintReply
+  | ({ type: "hint"; version: number } & Hint)
+  | UnsealedReply
+  | CaughtUpReply
+  | { type: "spares"; deals: Spare[] }
+  | { type: "options"; options: Record<string, unknown> | null }
   | RaceReply
   | ErrorReply
   | ({ type: "outlook"; version: number } & Outlook)
@@ -163,6 +230,8 @@ interface Place extends Point {
   rank: number;
   /** Face up in a column, but not of the group at its end. */
   blocked?: boolean;
+  /** It has been turned or dealt, and its face has yet to come. */
+  awaited?: boolean;
   /** Completed runs are drawn small where they lie beside the columns. */
   scale?: number;
 }

@@ -1,6 +1,7 @@
-// Tells a screen reader what happened, once, when the server has shown the cards that turned.
+// Tells a screen reader what happened, once, when the cards that turned are known.
 
 import { part } from "../page/parts.js";
+import { awaitsFaces } from "../rules/position.js";
 import { spoken } from "./strings.js";
 
 /** @import { Desk } from "./controls.js" */
@@ -38,7 +39,7 @@ export function announceResults({ root, session, autoplay }, since) {
     }
   }
 
-  session.confirmed.listen(({ game, command, midway }) => midway || tell(game, command));
-  if (session.game && session.settled) tell(session.game, session.lastDone);
+  session.advanced.listen(({ game, command, midway }) => midway || tell(game, command));
+  if (session.game && !awaitsFaces(session.game)) tell(session.game, session.lastDone);
   return announce;
 }

@@ -1,6 +1,7 @@
 // The table for a keyboard or a screen reader: buttons over the stock and the columns, which say
-// what lies there. What they do is loaded when a key or a button is first used.
+// what lies there. What they do is bound when a key or a button is first used.
 
+import { extras } from "../page/on-demand.js";
 import { part } from "../page/parts.js";
 import { strings } from "../strings.js";
 
@@ -35,7 +36,7 @@ export function bindBoard(desk) {
   let controls;
   function load() {
     const { game } = session;
-    return (controls ??= import("./controls.js").then(({ bindControls }) => bindControls(desk, game)));
+    return (controls ??= extras().then(({ bindControls }) => bindControls(desk, game)));
   }
 
   addEventListener("keydown", load, true);

@@ -2,6 +2,7 @@
 
 import { inPlay } from "../page/actions.js";
 import { part, write } from "../page/parts.js";
+import { strings } from "../strings.js";
 import { Questions } from "./questions.js";
 import { says } from "./strings.js";
 
@@ -40,9 +41,10 @@ export function bindCoach({ root, session, hand, autoplay }) {
 
   /** @param {"coach" | "retrace"} name @param {(reply: Reply, game: Game) => void} use */
   function ask(name, use) {
+    if (!session.link.online) return show("idle", strings.coachNeedsLink);
     if (panel.dataset.light !== "winnable") show("thinking");
     questions.ask(name, (reply) => {
-      if (!reply || !session.game) show("idle");
+      if (!reply || !session.game) show("idle", session.link.online ? says.idle : strings.coachNeedsLink);
       else if (reply.type === "error") show("idle", reply.message);
       else use(reply, session.game);
       // The mark changes no version, so only a fresh state shows it.

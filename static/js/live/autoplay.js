@@ -22,7 +22,7 @@ export class Autoplay {
     session.changed.listen((game) => {
       if (!this.running) return;
       if (`${game.id} ${game.ply} ${game.status}` !== this.#expected) this.stop();
-      else if (session.settled) this.#timer ||= setTimeout(() => this.#step(), this.#pace);
+      else this.#timer ||= setTimeout(() => this.#step(), this.#pace);
     });
   }
 
@@ -30,7 +30,7 @@ export class Autoplay {
     return this.#route.length > 0;
   }
 
-  /** @param {string} route @param {number} pace Milliseconds between a reply and the next move. */
+  /** @param {string} route @param {number} pace Milliseconds between two moves. */
   start(route, pace) {
     this.stop();
     this.#route = route.split(" ");

@@ -1,53 +1,41 @@
-// The server keeps the clock. This keeps it going with ticks, and runs on between its readings.
+// Keeps the open game's clock going, in its copy and on the server.
+
+import { reading, ticked } from "../offline/copy.js";
 
 /** @import { Session } from "./session.js" */
 
-const TICK_AFTER_MS = 5000;
-// The server counts no more than this of any silence, so neither does the display.
-const LONGEST_GAP_MS = 10000;
+const TICK_MS = 5000;
 
 export class Clock {
-  /** @type {ClockReading} */
-  #reading = { ms: 0, running: false };
-  #readAt = 0;
-  #timer = 0;
   #session;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    session.confirmed.listen(({ game }) => this.#set(game.clock));
-    session.link.lost.listen(() => this.#set({ ms: this.ms, running: false }));
-    session.link.greeted.listen(() => document.hidden || this.#tick());
+    setInterval(() => document.hidden || this.#tick(), TICK_MS);
     document.addEventListener("visibilitychange", () => this.#tick());
+    session.advanced.listen(({ game, before }) => game.id === before?.id || document.hidden || this.#tick());
   }
 
   get ms() {
-    const { ms, running } = this.#reading;
-    return ms + (running ? Math.min(LONGEST_GAP_MS, performance.now() - this.#readAt) : 0);
-  }
-
-  /** @param {ClockReading} reading */
-  #set(reading) {
-    this.#reading = reading;
-    this.#readAt = performance.now();
-    this.#tickLater();
-  }
-
-  #tickLater() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => document.hidden || this.#tick(), TICK_AFTER_MS);
+    const { copy } = this.#session;
+    return copy ? reading(copy, Date.now()) : 0;
   }
 
   /** Ticks are also how an idle tab learns that its link has died or its game has changed. */
   #tick() {
     const session = this.#session;
-    const id = session.game?.id;
-    this.#tickLater();
-    session.link.send({ do: "tick", game: id, hidden: document.hidden }, (reply) => {
-      if (!session.game || session.game.id !== id || !session.settled) return;
-      if (reply.type === "ok" && reply.version === session.game.version) this.#set(reply.clock);
-      else session.sync(id);
+    const { copy, game, link } = session;
+    if (copy?.game.clock.running) {
+      const next = ticked(copy, Date.now());
+      session.copies.put(document.hidden && copy.game.kind === "casual" ? { ...next, tickedAt: null } : next);
+    }
+    session.courier.send();
+    link.send({ do: "tick", game: game?.id, hidden: document.hidden }, (reply) => {
+      const now = session.copy;
+      if (!game || now?.game.id !== game.id || now.outbox.length > 0 || now.fresh) return;
+      if (reply.type !== "ok" || reply.version !== now.game.version) session.sync(game.id);
+      else if (game.kind !== "casual") session.copies.put(ticked(now, Date.now(), reply.clock.ms));
     });
   }
 }

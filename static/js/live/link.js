@@ -3,8 +3,9 @@
 import { Signal } from "../signal.js";
 
 // On poor Wi-Fi a socket can stay "open" for minutes with nothing getting through.
-const REPLY_TIMEOUT_MS = 7000;
+export const REPLY_TIMEOUT_MS = 7000;
 const GREETING_TIMEOUT_MS = 12000;
+const PROBE_TIMEOUT_MS = 5000;
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
 // A little under the server's limit, which long chains of moves on a fast link could reach.
@@ -24,6 +25,10 @@ export class Link {
   pushed = new Signal();
   /** The replies that were awaited will not come. @type {Signal} */
   lost = new Signal();
+  /** The server has refused to greet. @type {Signal<ErrorReply>} */
+  turnedAway = new Signal();
+  /** The server has answered over HTTP, before a socket is opened again. @type {Signal<{release: string}>} */
+  probed = new Signal();
   online = false;
   /**
    * The server can be reached, but has said that it cannot serve. A greeting does not end this,
@@ -39,6 +44,9 @@ export class Link {
   #due = -Infinity;
   #failures = 0;
   #reached = false;
+  #tried = false;
+  #probing = false;
+  #closed = false;
   #timer = 0;
   #address;
 
@@ -51,8 +59,39 @@ export class Link {
   }
 
   connect() {
-    if (this.#socket) return;
+    if (this.#socket || this.#probing || this.#closed) return;
     clearTimeout(this.#timer);
+    if (this.#tried) this.#probe();
+    else this.#open();
+  }
+
+  /** For good. */
+  close() {
+    this.#closed = true;
+    this.#drop();
+  }
+
+  /** Firefox delays a socket by up to a minute after failed ones. The answer also renews the cookie. */
+  async #probe() {
+    this.#probing = true;
+    const request = new AbortController();
+    const deadline = setTimeout(() => request.abort(), PROBE_TIMEOUT_MS);
+    const answer = await fetch("/yhteys/", { signal: request.signal, cache: "no-store" })
+      .then((response) => response.json())
+      .catch(() => null);
+    clearTimeout(deadline);
+    this.#probing = false;
+    if (this.#closed) return;
+    if (!answer) {
+      this.troubled = false;
+      return this.#retry();
+    }
+    this.probed.emit(answer);
+    this.#open();
+  }
+
+  #open() {
+    this.#tried = true;
     this.#timer = setTimeout(() => this.#drop(), GREETING_TIMEOUT_MS);
     this.#reached = false;
     this.#socket = new WebSocket(this.#address());
@@ -99,6 +138,8 @@ export class Link {
       clearTimeout(this.#timer);
       this.online = true;
       this.greeted.emit(reply);
+    } else if (reply.type === "error") {
+      this.turnedAway.emit(reply);
     }
   }
 
@@ -112,7 +153,10 @@ export class Link {
     this.troubled &&= this.#reached;
     for (const { deadline } of this.#awaited.values()) clearTimeout(deadline);
     this.#awaited.clear();
+    this.#retry();
+  }
 
+  #retry() {
     // The jitter keeps a restarted server from getting every player back in the same instant.
     const delay = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     clearTimeout(this.#timer);

@@ -1,22 +1,30 @@
-// Asks, once the stock is empty and the player stops to think, whether the game is at a dead end
-// or has only gathering left.
+// Looks, once the stock is empty and the player stops to think, whether only gathering is left,
+// and asks the server whether the game is at a dead end.
 
+import { gatheringRoute } from "../rules/advice.js";
+import { awaitsFaces } from "../rules/position.js";
+
+/** @import { Hints } from "./hints.js" */
 /** @import { Session } from "./session.js" */
 
 const SETTLE_MS = 600;
 /** @type {Outlook} */
 const NOTHING = { dead_end: false, finish: null };
 
-/** @param {Session} session @param {(outlook: Outlook) => void} report */
-export function watchOutlook(session, report) {
+/** @param {Session} session @param {Hints} hints @param {(outlook: Outlook) => void} report */
+export function watchOutlook(session, hints, report) {
   let timer = 0;
   let position = "";
 
   /** @param {Game} game */
-  function ask(game) {
-    session.link.send({ do: "outlook", game: game.id, version: game.version }, (reply) => {
-      if (session.isAt(game) && reply.type === "outlook") report(reply);
-    });
+  function look(game) {
+    const finish = gatheringRoute(game);
+    if (finish) report({ dead_end: false, finish });
+    else if (session.settled) {
+      session.link.send({ do: "outlook", game: game.id, version: game.version }, (reply) => {
+        if (session.isAt(game) && reply.type === "outlook") report(reply);
+      });
+    }
   }
 
   session.changed.listen((game) => {
@@ -24,7 +32,7 @@ export function watchOutlook(session, report) {
     if (now !== position) report(NOTHING);
     position = now;
     clearTimeout(timer);
-    if (session.settled && game.stock === 0 && game.status === "playing") timer = setTimeout(ask, SETTLE_MS, game);
+    if (game.stock === 0 && game.status === "playing" && !awaitsFaces(game)) timer = setTimeout(look, SETTLE_MS, game);
   });
-  session.hinted.listen(({ dead_end }) => dead_end && report({ dead_end, finish: null }));
+  hints.given.listen(({ dead_end }) => dead_end && report({ dead_end, finish: null }));
 }

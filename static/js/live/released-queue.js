@@ -1,41 +1,30 @@
-// Keeps unanswered commands in the browser, so that a reload on a broken link loses no move.
+// Takes up the unanswered commands that the first release of the client left in the browser.
+
+import { apply, wordOf } from "../rules/engine.js";
+import { parsed } from "../storage.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {string} gameId */
-const keyOf = (gameId) => `spiderpasianssi.unsent.1.${gameId}`;
-
-/** @param {Session} session */
-export function keepUnsent(session) {
-  let kept = "";
-
-  function keep() {
-    const unsent = session.unsent;
-    const key = unsent ? keyOf(unsent.before.id) : "";
-    if (kept && kept !== key) localStorage.removeItem(kept);
-    kept = key;
-    if (unsent) localStorage.setItem(key, JSON.stringify(unsent));
-  }
-
+/** @param {Session} session @param {Shelf} shelf */
+export function takeUpReleasedQueue(session, shelf) {
   /** @param {Game} game */
-  function takeUp({ id }) {
-    const stored = localStorage.getItem(keyOf(id));
-    localStorage.removeItem(keyOf(id));
-    if (stored) session.takeUp(JSON.parse(stored));
+  function takeUp(game) {
+    const name = `unsent.1.${game.id}`;
+    /** @type {{before: Game, commands: Command[]} | null} */
+    const left = parsed(shelf.read(name));
+    shelf.remove(name);
+    if (left?.commands) session.ask(...stillToPlay(game, left.before, left.commands));
   }
 
-  session.changed.listen(() => ifAllowed(keep));
-  session.confirmed.listen(({ game, before }) => {
-    // The other listeners first get to see the game as it came.
-    if (!before) queueMicrotask(() => ifAllowed(() => takeUp(game)));
-  });
+  // The other listeners first get to see the game as it came.
+  session.advanced.listen(({ game, before }) => game.id === before?.id || queueMicrotask(() => takeUp(game)));
 }
 
-/** @param {() => void} useStorage */
-function ifAllowed(useStorage) {
-  try {
-    useStorage();
-  } catch {
-    // Where site data is blocked or full, the commands last as long as the page.
-  }
+/** Only the first can have reached the server. @param {Game} game @param {Game} before @param {Command[]} commands */
+function stillToPlay(game, before, commands) {
+  const [first, ...rest] = commands;
+  // Not the version, which jumps when Redis restores a game.
+  const placeOf = (/** @type {Game | null} */ each) => each && [each.ply, each.status, each.ids.join(";")].join("|");
+  if (placeOf(game) === placeOf(before)) return commands;
+  return placeOf(game) === placeOf(apply({ ...game, ...before }, wordOf(first))) ? rest : [];
 }

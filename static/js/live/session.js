@@ -1,71 +1,80 @@
-// One player's game over the link: what the server has confirmed, and the commands that wait.
+// The game at this tab's table. It is played on the browser's copy, and the server is told afterwards.
 
-import { forecast } from "../rules/forecast.js";
+import { Copies } from "../offline/copies.js";
+import { UNKNOWN, fetched, informed, isUnsent, played } from "../offline/copy.js";
+import { Courier } from "../offline/courier.js";
+import { copyFor } from "../offline/wish.js";
+import { wordOf } from "../rules/engine.js";
+import { awaitsFaces } from "../rules/position.js";
 import { Signal } from "../signal.js";
+import { ERASED, eraseAll } from "../storage.js";
 import { strings } from "../strings.js";
-import { Link, isOutage, socketAddress } from "./link.js";
+import { isOutage, socketAddress } from "./link.js";
+
+/** @import { Link } from "./link.js" */
+
+// How long the server may take to say that a later game was played on another device.
+const GREETING_WAIT_MS = 1000;
 
 export class Session {
-  /** `game` is new, or the queue has emptied. @type {Signal<Game>} */
+  /** `game` is new, or has reached the server. @type {Signal<Game>} */
   changed = new Signal();
   /**
-   * The server has sent a state. It is `midway` when more commands of the same gesture follow.
-   * @type {Signal<{game: Game, before: Game | null, own: boolean, command?: Command, midway: boolean}>}
+   * The game has moved on, and all its face-up cards are known. It is `midway` when more commands
+   * of the same gesture follow.
+   * @type {Signal<{game: Game, before: Game | null, command?: Command, midway: boolean}>}
    */
-  confirmed = new Signal();
-  /** @type {Signal<HintReply>} */
-  hinted = new Signal();
+  advanced = new Signal();
   /** @type {Signal<{message: string, reason?: string}>} */
   refused = new Signal();
+  /** The player has deleted their data, and this tab has stopped. @type {Signal} */
+  erased = new Signal();
 
-  /** The game to show: the confirmed one with the waiting commands played. @type {Game | null} */
+  /** @type {Game | null} */
   game = null;
-  /** Whether the cards of `game` are where the next move will find them. */
-  certain = false;
-  /** The command that led to the confirmed game, if it was this tab's. @type {Command | undefined} */
+  /** The server has all of `game`. */
+  settled = true;
+  /** The command that led to `game`, if it was this tab's. @type {Command | undefined} */
   lastDone;
   /** The table stays bare until a game passes this. @type {(game: Game) => boolean} */
   awaited = () => true;
+  /** Whose games the socket reaches. */
+  owner = "";
 
   /** @type {Game | null} */
-  #stored = null;
-  /** Only the first is in flight. @type {Command[]} */
-  #queue = [];
-  /** @type {WeakSet<Command>} */
-  #midway = new WeakSet();
-  /** @type {Snapshot[]} */
-  #seen = [];
+  #told = null;
+  #outline = "";
   #guest = "";
+  #query;
+  #shelf;
 
-  /** @param {string} firstQuery Which game to open, such as `deal=CODE`. */
-  constructor(firstQuery) {
-    this.link = new Link(() => {
-      const query = new URLSearchParams(this.#stored ? { game: this.#stored.id } : firstQuery);
-      if (this.#guest) query.set("guest", this.#guest);
-      return socketAddress(query);
-    });
-    this.link.greeted.listen((greeting) => this.#resume(greeting));
-    this.link.pushed.listen((message) => message.type === "state" && this.#overtake(message.game));
+  /** @param {string} query Which game to open, such as `deal=CODE`. @param {Shelf} shelf @param {(address: () => string) => Link} makeLink */
+  constructor(query, shelf, makeLink) {
+    this.#query = query;
+    this.#shelf = shelf;
+    this.link = makeLink(() => this.#address());
+    this.copies = new Copies(shelf);
+    this.courier = new Courier(this.link, this.copies);
+
+    this.link.greeted.listen(({ guest, owner }) => this.#greet(guest, owner));
+    this.link.pushed.listen((message) => this.#hear(message));
+    this.link.lost.listen(() => this.#openStored());
+    this.link.turnedAway.listen(({ reason }) => reason === "erased" && this.#erase());
+    this.courier.erased.listen(() => this.#erase());
+    this.courier.delivered.listen((delivery) => this.#follow(delivery));
+    this.courier.dropped.listen(() => this.refused.emit({ message: strings.movesDropped, reason: "dropped" }));
+    shelf.watch((name) => (name === ERASED ? this.#erase() : Copies.idOf(name) === this.game?.id && this.show()));
   }
 
-  get settled() {
-    return this.#queue.length === 0;
+  get copy() {
+    return this.game && this.copies.get(this.game.id);
   }
 
-  /** The waiting commands that are worth sending after a reload. @returns {Unsent | null} */
-  get unsent() {
-    // `new` names no version, so it might apply twice.
-    const end = this.#queue.findIndex((command) => command.do === "new");
-    const commands = this.#queue.slice(0, end < 0 ? undefined : end).filter((command) => command.do !== "hint");
-    return this.#stored && commands.length ? { before: this.#stored, commands } : null;
-  }
-
-  /** Sends what an earlier page left, unless the game has since gone another way. @param {Unsent} unsent */
-  takeUp({ before, commands }) {
-    const game = this.#stored;
-    const [first, ...rest] = commands;
-    if (game?.version === before.version) this.ask(...commands);
-    else if (game && first && this.#follows(game, before, first)) this.ask(...rest);
+  start() {
+    const stored = copyFor(this.copies.all(), this.#query);
+    if (stored && isUnsent(stored)) this.#openStored();
+    else setTimeout(() => this.#openStored(), GREETING_WAIT_MS);
+    this.link.connect();
   }
 
   /** Whether an answer about that game still holds. @param {Game} game */
@@ -75,110 +84,111 @@ export class Session {
 
   /** @param {Command[]} commands Those of one gesture. */
   ask(...commands) {
-    if (!this.#stored) return;
-    const idle = this.settled;
-    for (const command of commands.slice(0, -1)) this.#midway.add(command);
-    this.#queue.push(...commands);
-    if (idle) this.#sendFirst();
-    this.#publish();
+    for (const [index, command] of commands.entries()) {
+      const { copy } = this;
+      const next = copy && played(copy, wordOf(command), Date.now());
+      if (!next) break;
+      this.show(this.copies.put(next), command, index < commands.length - 1);
+    }
+    this.courier.send();
   }
 
-  /** Fetches a game that has changed elsewhere. @param {string} [id] By default the last played. */
+  /** Fetches a game that has changed elsewhere. @param {string} id */
   sync(id) {
-    this.link.send({ do: "sync", game: id }, (reply) => {
-      if (reply.type === "state") this.#overtake(reply.game);
+    const asker = this.game?.id;
+    this.link.send({ do: "unseal", game: id, seen: true }, (reply) => {
+      if (this.game?.id !== asker) return;
+      if (reply.type === "unsealed") this.#receive(reply);
+      // It was given up, and the refusal names the game that followed.
+      else if (reply.type === "error" && reply.game) this.sync(reply.game.id);
       // The player may have been deleted or merged, and only a new socket reads the new cookie.
       else if (isOutage(reply) || (reply.type === "error" && reply.code === "not_found")) this.link.reconnect();
     });
   }
 
-  /** @param {StateReply} greeting */
-  #resume({ game, guest }) {
+  /** Puts a copy on the table. @param {Copy | null} copy @param {Command} [command] This tab's, which led to it. */
+  show(copy = this.copy, command = undefined, midway = false) {
+    if (copy?.game.status === "given_up") copy = copy.next ? this.copies.get(copy.next) : null;
+    if (!copy || (!this.game && !this.awaited(copy.game))) return;
+    if (copy.game.status === "given_up") return this.show(copy);
+    const settled = !isUnsent(copy) && copy.game.version !== UNKNOWN;
+    // Only the server can say that a contest is won, and in what time.
+    const held = copy.game.sealed && copy.game.status === "won" && !settled;
+    /** @type {Game} */
+    const game = held ? { ...copy.game, status: "playing" } : copy.game;
+    const outline = [placeOf(game), settled, game.version, game.assisted, game.cards].join("|");
+    if (outline === this.#outline && !command) return;
+    if (command || !this.game || game.id !== this.game.id || game.ply !== this.game.ply) this.lastDone = command;
+    [this.game, this.settled, this.#outline] = [game, settled, outline];
+    this.changed.emit(game);
+
+    const before = this.#told;
+    if (awaitsFaces(game) || (before && placeOf(before) === placeOf(game))) return;
+    this.#told = game;
+    this.advanced.emit({ game, before, command: this.lastDone, midway });
+  }
+
+  #address() {
+    // A game that was opened only for want of a greeting gives way to the server's choice.
+    const query = new URLSearchParams(this.game && (this.owner || !this.settled) ? { game: this.game.id } : this.#query);
+    if (this.#guest) query.set("guest", this.#guest);
+    query.set("unseal", "1");
+    return socketAddress(query);
+  }
+
+  #openStored() {
+    if (!this.game) this.show(copyFor(this.copies.all(), this.#query) ?? null);
+  }
+
+  /** @param {string | undefined} guest @param {string | undefined} owner */
+  #greet(guest, owner) {
+    this.owner = owner ?? "";
     this.#guest = guest ?? this.#guest;
-    const [first] = this.#queue;
-    if (first && first.do !== "new" && game.id === this.#stored?.id) {
-      // It names its version, so it applies once however many times it is sent.
-      this.#sendFirst();
-      return;
-    }
-    this.#queue = [];
-    const unchanged = game.id === this.#stored?.id;
-    this.#accept(game);
-    if (first?.do === "new" && unchanged) this.refused.emit({ message: strings.newGameLost });
+    if (guest) this.copies.keepInMemory(this.game?.id ?? "");
+    this.courier.send();
   }
 
-  #sendFirst() {
-    const [command] = this.#queue;
-    const stored = this.#stored;
-    if (!command || !stored) return;
-    const about = command.do === "new" ? {} : { game: stored.id, version: stored.version };
-    this.link.send({ ...command, ...about }, (reply) => this.#answer(command, stored, reply));
+  /** @param {Reply} message */
+  #hear(message) {
+    if (message.type === "unsealed") this.#receive(message);
+    else if (message.type === "state") this.sync(message.game.id);
   }
 
-  /** @param {Command} command @param {Game} before @param {Reply} reply */
-  #answer(command, before, reply) {
-    // Reconnecting keeps the moves that wait, and tries them again until the store is back.
-    if (isOutage(reply) && command.do !== "new") return this.link.reconnect();
-    // A resent command is stale if only its reply was lost. The gestures behind it are then good.
-    if (reply.type === "error" && !(reply.code === "stale" && this.#follows(reply.game, before, command))) {
-      this.#fail(reply);
-      return;
-    }
-    this.#queue.shift();
-    // Listeners may ask for more, and a command that finds the queue empty is sent at once.
-    const waiting = !this.settled;
-    if ("game" in reply && reply.game) {
-      if (command.do === "move") this.#seen.length = reply.game.ply;
-      this.#accept(reply.game, command);
-    } else {
-      this.#publish();
-    }
-    if (reply.type === "hint" && this.settled) this.hinted.emit(reply);
-    if (waiting) this.#sendFirst();
+  /** @param {UnsealedReply} reply */
+  #receive(reply) {
+    const { id, version } = reply.game;
+    const [open, old] = [this.copy, this.copies.get(id)];
+    // Moves that wait come first. Their own reply will say if the game has gone another way.
+    const stays = open && open !== old && isUnsent(open);
+    const same = old && (isUnsent(old) || old.base.version === version);
+    // An answer may be older than what another tab has stored since it was asked for.
+    const overtaken = old && old.base.version > version && old.owner === this.owner && reply.id !== undefined;
+    const copy = same || overtaken ? informed(old, reply) : fetched(reply, this.owner, Date.now(), old);
+    // Only looking at a deal's link must not push the game in progress off the front page.
+    const looked = copy.game.plies === 0 && this.#query.includes("deal=");
+    const playedAt = isUnsent(copy) || stays || looked ? copy.playedAt : Date.now();
+    const stored = this.copies.put({ ...copy, playedAt, owner: isUnsent(copy) ? copy.owner : this.owner });
+    if (!stays) this.show(stored);
+    this.copies.prune(this.owner, this.game?.id ?? id);
   }
 
-  /**
-   * Whether `game` is what `command` makes of `before`.
-   * @param {Game | undefined} game @param {Game} before @param {Command} command
-   */
-  #follows(game, before, command) {
-    if (game?.id !== before.id || game.version !== before.version + 1) return false;
-    const { game: expected, certain } = forecast(before, [command], this.#seen);
-    const outline = (/** @type {Game} */ { ply, ids, status }) =>
-      JSON.stringify([ply, status === "paused", certain && ids]);
-    return outline(game) === outline(expected);
+  /** @param {{was: string, now: string, parted?: boolean}} delivery */
+  #follow({ was, now, parted }) {
+    if (parted) this.refused.emit({ message: strings.parted, reason: "parted" });
+    if (was !== this.game?.id) return;
+    const copy = this.copies.get(now);
+    this.show(copy);
+    if (!copy || (!isUnsent(copy) && copy.game.version === UNKNOWN)) this.sync(now);
   }
 
-  /** The gestures behind a failed one were made on a table that never was. @param {ErrorReply} error */
-  #fail({ code, game, message, reason }) {
-    this.#queue = [];
-    if (game) this.#accept(game);
-    else this.#publish();
-    if (code === "not_found") this.sync(this.#stored?.id);
-    this.refused.emit({ message, reason });
-  }
-
-  /** With a command in flight, its own reply will bring the news. @param {Game} game */
-  #overtake(game) {
-    const stored = this.#stored;
-    if (this.settled && (game.id !== stored?.id || game.version >= stored.version)) this.#accept(game);
-  }
-
-  /** @param {Game} game @param {Command} [command] This tab's command that led to it. */
-  #accept(game, command) {
-    const own = command !== undefined;
-    const before = this.#stored;
-    if (!before && !this.awaited(game)) return;
-    if (game.id !== before?.id || (!own && game.version !== before.version)) this.#seen = [];
-    this.#seen[game.ply] = this.#stored = game;
-    this.lastDone = command;
-    this.#publish();
-    this.confirmed.emit({ game, before, own, command, midway: own && this.#midway.has(command) });
-  }
-
-  #publish() {
-    if (!this.#stored) return;
-    ({ game: this.game, certain: this.certain } = forecast(this.#stored, this.#queue, this.#seen));
-    this.changed.emit(this.game);
+  #erase() {
+    this.link.close();
+    this.copies.keepInMemory("");
+    this.copies.remove(this.game?.id ?? "");
+    eraseAll(this.#shelf);
+    this.erased.emit();
   }
 }
+
+/** @param {Game} game */
+const placeOf = ({ id, ply, plies, status, left_ply, ids }) => [id, ply, plies, status, left_ply, ids.join(";")].join("|");

@@ -2,6 +2,8 @@
 
 import { RUNS } from "../rules/cards.js";
 
+/** @import { Dealer } from "../live/dealer.js" */
+/** @import { Hints } from "../live/hints.js" */
 /** @import { Session } from "../live/session.js" */
 /** @import { Hand } from "../table/hand.js" */
 
@@ -11,21 +13,22 @@ import { RUNS } from "../rules/cards.js";
  * @property {(game: Game, event: Event) => void} run
  */
 
-/** The eighth run ends play even before the server has confirmed the win. @param {Game} game */
+/** In a contest, the eighth run ends play before the server has confirmed the win. @param {Game} game */
 export const inPlay = (game) => game.status === "playing" && game.completed.length < RUNS;
 
-/** @param {Session} session @param {Hand} hand @returns {Record<string, Action>} */
-export function gameActions(session, hand) {
-  /** @param {Exclude<Command["do"], "move" | "goto" | "new">} name @param {Action["possible"]} possible */
+/** @param {{session: Session, hand: Hand, hints: Hints, dealer: Dealer}} desk @returns {Record<string, Action>} */
+export function gameActions({ session, hand, hints, dealer }) {
+  /** @param {Exclude<Command["do"], "move" | "goto">} name @param {Action["possible"]} possible */
   const command = (name, possible) => ({ possible, run: () => session.ask({ do: name }) });
   return {
     undo: command("undo", (game) => inPlay(game) && game.ply > 0),
     redo: command("redo", (game) => inPlay(game) && game.ply < game.plies),
-    hint: command("hint", inPlay),
+    hint: { possible: inPlay, run: () => hints.ask() },
     // A second restart would forget the game that the first one left.
-    restart: command("restart", (game) =>
-      game.status === "won" ? session.settled : inPlay(game) && (game.ply > 0 || (game.plies > 0 && !game.left_ply)),
-    ),
+    restart: {
+      possible: (game) => game.status === "won" || (inPlay(game) && (game.ply > 0 || (game.plies > 0 && !game.left_ply))),
+      run: (game) => (game.status === "won" ? dealer.dealAgain(game) : session.ask({ do: "restart" })),
+    },
     pause: command("pause", inPlay),
     resume: command("resume", (game) => game.status === "paused"),
     deal: { possible: inPlay, run: (_, event) => hand.deal(event.timeStamp) },

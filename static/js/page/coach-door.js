@@ -1,6 +1,8 @@
-// The way to the coach: it says first what asking means, and only then loads the coach's code.
+// The way to the coach: it says first what asking means, and only then opens the panel.
 
+import { strings } from "../strings.js";
 import { inPlay } from "./actions.js";
+import { extras } from "./on-demand.js";
 import { part } from "./parts.js";
 
 /** @import { Desk } from "../coach/panel.js" */
@@ -13,7 +15,7 @@ export function coachActions(desk) {
   const panel = part(desk.root, "coach");
   /** @type {Promise<{open: () => void, close: () => void}> | undefined} */
   let coach;
-  const load = () => (coach ??= import("../coach/panel.js").then(({ bindCoach }) => bindCoach(desk)));
+  const load = () => (coach ??= extras().then(({ bindCoach }) => bindCoach(desk)));
   const open = async () => (await load()).open();
 
   return {
@@ -21,6 +23,7 @@ export function coachActions(desk) {
       possible: inPlay,
       async run(game) {
         if (!panel.hidden) (await load()).close();
+        else if (!desk.session.link.online) desk.session.refused.emit({ message: strings.coachNeedsLink });
         else if (game.assisted) open();
         else warning.showModal();
       },

@@ -1,50 +1,64 @@
 // Tells the player how the link and the saving stand.
 
+import { RUNS } from "../rules/cards.js";
+import { awaitsFaces } from "../rules/position.js";
+import { strings } from "../strings.js";
+import { part } from "./parts.js";
+
 /** @import { Session } from "../live/session.js" */
 /** @import { Notices } from "./notices.js" */
 
-const PROTOCOL = 1;
 // Most breaks mend on the first retry, and are not worth alarming anyone.
 const GRACE_MS = 800;
 
 /** @param {HTMLElement} root @param {Session} session @param {Notices} notices */
 export function reportConnection(root, session, notices) {
   const { link } = session;
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  let justReloaded = navigation?.type === "reload";
+  const mark = part(root, "link");
   let timer = 0;
   let warning = false;
-
-  /** @param {boolean} holds */
-  function warn(holds) {
-    warning = holds;
-    notices.set("offline", holds && !link.troubled);
-    notices.set("outage", holds && link.troubled);
-  }
+  let explained = false;
 
   function update() {
+    const { game } = session;
     const saving = session.settled ? "saved" : "saving";
-    root.dataset.link = link.online ? saving : "offline";
+    if (game || !link.online) root.dataset.link = link.online ? saving : "offline";
     // An outage is over only when the move that it held up has been answered.
-    if (timer && link.online && (session.settled || !link.troubled)) {
+    if (link.online && (session.settled || !link.troubled)) {
       clearTimeout(timer);
-      timer = 0;
-      warn(false);
+      [timer, warning] = [0, false];
     }
+    const word = warning ? strings.link(link.troubled) : "";
+    if (mark.textContent !== word) mark.textContent = word;
+    notices.set("unreachable", warning && !game && "shell" in root.dataset);
+
+    const heldUp = warning && game?.sealed && (awaitsFaces(game) ? strings.cardWaits : game.completed.length === RUNS && strings.winWaits);
+    if (heldUp && !explained) notices.say(heldUp);
+    else if (!heldUp && explained) notices.say("");
+    explained = Boolean(heldUp);
   }
 
   session.changed.listen(update);
   link.lost.listen(() => {
     update();
-    if (warning) warn(true);
-    timer ||= setTimeout(() => warn(true), GRACE_MS);
+    timer ||= setTimeout(() => {
+      warning = true;
+      update();
+    }, GRACE_MS);
   });
-  link.greeted.listen(({ protocol, saved }) => {
+  link.greeted.listen(({ saved }) => {
     update();
     notices.set("unsaved", saved === false);
-    // If a reload has just failed to bring newer scripts, another would only start a loop.
-    if (protocol === PROTOCOL) justReloaded = false;
-    else if (justReloaded) notices.set("outdated", true);
-    else location.reload();
+  });
+  session.refused.listen(({ message, reason }) => {
+    if (reason !== "parted" && reason !== "dropped") return;
+    part(root, "conflict-says").textContent = message;
+    notices.set("conflict", false);
+    notices.set("conflict", true);
+  });
+  session.erased.listen(() => {
+    clearTimeout(timer);
+    root.dataset.erased = "";
+    notices.set("erased", true);
   });
 }

@@ -3,17 +3,18 @@
 import { watchOutlook } from "../live/outlook.js";
 
 /** @import { Autoplay } from "../live/autoplay.js" */
+/** @import { Hints } from "../live/hints.js" */
 /** @import { Session } from "../live/session.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { Notices } from "./notices.js" */
 
 const GATHERING_PACE_MS = 120;
 
-/** @param {Session} session @param {Notices} notices @param {Autoplay} autoplay @returns {Record<string, Action>} */
-export function endingActions(session, notices, autoplay) {
+/** @param {{session: Session, hints: Hints, autoplay: Autoplay}} desk @param {Notices} notices @returns {Record<string, Action>} */
+export function endingActions({ session, hints, autoplay }, notices) {
   /** @type {string | null} */
   let route = null;
-  watchOutlook(session, ({ dead_end, finish }) => {
+  watchOutlook(session, hints, ({ dead_end, finish }) => {
     route = finish;
     notices.set("dead-end", dead_end);
     notices.set("gathering", Boolean(finish) && !autoplay.running);

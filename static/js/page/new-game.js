@@ -3,12 +3,13 @@
 import { strings } from "../strings.js";
 import { part, write } from "./parts.js";
 
+/** @import { Dealer } from "../live/dealer.js" */
 /** @import { Session } from "../live/session.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { Notices } from "./notices.js" */
 
-/** @param {HTMLElement} root @param {Session} session @param {Notices} notices @returns {Record<string, Action>} */
-export function newGameActions(root, session, notices) {
+/** @param {HTMLElement} root @param {Session} session @param {Dealer} dealer @param {Notices} notices @returns {Record<string, Action>} */
+export function newGameActions(root, session, dealer, notices) {
   /** @type {HTMLSelectElement} */
   const suits = part(root, "suits");
   /** @type {HTMLSelectElement} */
@@ -16,6 +17,14 @@ export function newGameActions(root, session, notices) {
   /** @type {HTMLDialogElement} */
   const confirmation = part(root, "give-up");
   const choice = () => ({ suits: Number(suits.value), difficulty: difficulty.value });
+
+  let outdated = false;
+  let guest = false;
+
+  /** A guest's game would not survive it, and one that is under way is not interrupted. */
+  function renewPage() {
+    if (outdated && !guest && session.settled && session.link.online && session.game?.plies === 0) location.reload();
+  }
 
   function showChoice() {
     const label = strings.choice(choice());
@@ -28,15 +37,19 @@ export function newGameActions(root, session, notices) {
 
   suits.addEventListener("change", showChoice);
   difficulty.addEventListener("change", showChoice);
-  session.confirmed.listen(({ game, before }) => {
+  session.advanced.listen(({ game, before }) => {
     if (game.id === before?.id) return;
     suits.value = String(game.suits);
     difficulty.value = game.difficulty;
     showChoice();
     // Another page is about one deal, and a reload would bring that deal back.
-    if (before && before.deal !== game.deal && location.pathname !== "/") location.assign("/");
-    else if (before?.race) location.reload();
+    const moved = before && before.deal !== game.deal && location.pathname !== "/";
+    if (moved) history.replaceState(null, "", "/");
+    outdated ||= Boolean(moved || before?.race);
+    renewPage();
   });
+  session.changed.listen(renewPage);
+  session.link.greeted.listen(({ saved }) => (guest = !saved));
   session.refused.listen(({ reason }) => {
     if (reason !== "bank_empty") return;
     notices.set("prepared", false);
@@ -45,10 +58,10 @@ export function newGameActions(root, session, notices) {
 
   function start(chosen = choice()) {
     notices.set("bank-empty", false);
-    session.ask({ do: "new", ...chosen });
+    dealer.deal(chosen);
   }
 
-  const possible = () => session.certain;
+  const possible = () => true;
   return {
     newGame: {
       possible,

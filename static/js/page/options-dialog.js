@@ -1,27 +1,24 @@
 // The Vaihtoehdot dialog. Its fields are named after the options, and apply as they change.
 
-import { saveOptions, validOptions } from "../options.js";
 import { part } from "./parts.js";
 
-/**
- * @param {HTMLElement} root @param {Options} initial @param {(options: Options) => void} apply
- * @returns {() => void} Opens the dialog.
- */
-export function bindOptionsDialog(root, initial, apply) {
+/** @import { KeptOptions } from "../options.js" */
+
+/** @param {HTMLElement} root @param {KeptOptions} options @returns {() => void} Opens the dialog. */
+export function bindOptionsDialog(root, options) {
   /** @type {HTMLDialogElement} */
   const dialog = part(root, "options");
-  /** @type {Record<string, unknown>} */
-  const chosen = { ...initial };
+  const inputs = dialog.querySelectorAll("input");
 
-  for (const input of dialog.querySelectorAll("input")) {
-    const value = () => (input.type === "checkbox" ? input.checked : input.value);
-    input.checked = chosen[input.name] === (input.type === "checkbox" ? true : input.value);
-    input.addEventListener("change", () => {
-      chosen[input.name] = value();
-      const options = validOptions(chosen);
-      saveOptions(options);
-      apply(options);
-    });
+  /** @param {Record<string, any>} chosen */
+  function show(chosen) {
+    for (const input of inputs) input.checked = chosen[input.name] === (input.type === "checkbox" || input.value);
+  }
+
+  show(options.chosen);
+  options.changed.listen(show);
+  for (const input of inputs) {
+    input.addEventListener("change", () => options.choose({ [input.name]: input.type === "checkbox" ? input.checked : input.value }));
   }
 
   return () => {

@@ -1,13 +1,16 @@
-// The way to Vaihtoehdot, whose code is loaded only when it is first opened.
+// The way to Vaihtoehdot.
 
+import { extras } from "./on-demand.js";
 import { part } from "./parts.js";
 
-/** @param {HTMLElement} root @param {Options} initial @param {(options: Options) => void} apply */
-export function bindOptionsMenu(root, initial, apply) {
+/** @import { KeptOptions } from "../options.js" */
+
+/** @param {HTMLElement} root @param {KeptOptions} options */
+export function bindOptionsMenu(root, options) {
   /** @type {Promise<() => void> | undefined} */
   let opener;
   part(root, "open-options").addEventListener("click", async () => {
-    opener ??= import("./options-dialog.js").then(({ bindOptionsDialog }) => bindOptionsDialog(root, initial, apply));
+    opener ??= extras().then(({ bindOptionsDialog }) => bindOptionsDialog(root, options));
     (await opener)();
   });
 }

@@ -1,6 +1,5 @@
 // The score, the moves and the clock; the cover of a pause; and the dialog of a win.
 
-// Not on demand: an import that fails during an outage stays failed until the page is reloaded.
 import { showResult } from "../sharing/result.js";
 import { strings } from "../strings.js";
 import { part, write } from "./parts.js";
@@ -10,6 +9,19 @@ import { part, write } from "./parts.js";
 
 /** @param {HTMLElement} root @param {Session} session @param {Clock} clock */
 export function keepScore(root, session, clock) {
+  let unreported = "";
+
+  /** The server can tell of a win only when it has it. */
+  function report() {
+    if (!unreported || session.game?.id !== unreported) return;
+    const box = part(part(root, "win"), "result");
+    if (!session.settled) box.textContent = session.link.online ? "" : strings.winKept;
+    else {
+      showResult(box, unreported);
+      unreported = "";
+    }
+  }
+
   const showTime = () => write(root, "time", strings.duration(clock.ms));
   // Repainting it would cost a slow device a frame of dragging every second.
   setInterval(() => root.querySelector(".held") || showTime(), 250);
@@ -23,7 +35,7 @@ export function keepScore(root, session, clock) {
     showStatus(root, game.status);
   });
 
-  session.confirmed.listen(({ game, before }) => {
+  session.advanced.listen(({ game, before }) => {
     showTime();
     /** @type {HTMLDialogElement} */
     const dialog = part(root, "win");
@@ -36,9 +48,12 @@ export function keepScore(root, session, clock) {
       part(dialog, "final-par").hidden = game.par === null;
       part(dialog, "final-assisted").hidden = !game.assisted;
       if (!dialog.open) dialog.showModal();
-      showResult(part(dialog, "result"), game.id);
+      unreported = game.id;
+      report();
     }
   });
+  session.changed.listen(report);
+  session.link.lost.listen(report);
 }
 
 /** Tauko and Jatka take each other's place, so the focus passes between them. @param {HTMLElement} root @param {Game["status"]} status */

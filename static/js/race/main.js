@@ -1,7 +1,10 @@
 // A race's page: the ordinary table under a lobby, and everyone's progress beside it.
 
-import { session } from "../main.js";
+import { isOutage } from "../live/link.js";
+import { notices, session } from "../main.js";
 import { part, write } from "../page/parts.js";
+import { storage } from "../storage.js";
+import { strings } from "../strings.js";
 import { followRace } from "./follow.js";
 import { Lobby } from "./lobby.js";
 import { says } from "./strings.js";
@@ -9,6 +12,7 @@ import { says } from "./strings.js";
 // Time to see one's own win before the results take the page.
 const LINGER_MS = 5000;
 const HIDDEN_AT_FIRST = 44;
+const RESIGNING = "resigning.1";
 
 const cover = part(document, "lobby");
 const code = cover.dataset.race ?? "";
@@ -16,6 +20,7 @@ const lobby = new Lobby(cover, session.link);
 /** @type {HTMLDialogElement} */
 const resign = part(document, "resign");
 let leaving = 0;
+let resigning = storage.read(RESIGNING) === code;
 
 // The socket greets with some game even in the lobby, and that one must not be played here.
 session.awaited = (game) => game.race === code;
@@ -50,4 +55,21 @@ part(document, "ask-resign").addEventListener("click", () => {
   resign.returnValue = "";
   resign.showModal();
 });
-resign.addEventListener("close", () => resign.returnValue && session.link.send({ do: "resign", race: code }, () => {}));
+resign.addEventListener("close", () => {
+  if (!resign.returnValue) return;
+  resigning = true;
+  storage.write(RESIGNING, code);
+  if (!session.link.online) notices.say(strings.resignWaits);
+  sendResignation();
+});
+session.link.greeted.listen(sendResignation);
+
+/** It is kept until the server has answered it, over a reload too. */
+function sendResignation() {
+  if (!resigning) return;
+  session.link.send({ do: "resign", race: code }, (reply) => {
+    if (isOutage(reply)) return session.link.reconnect();
+    resigning = false;
+    storage.remove(RESIGNING);
+  });
+}

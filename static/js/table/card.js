@@ -21,8 +21,9 @@ export class CardView {
   }
 
   /** A face-down card has no face in the page either. @param {Place} place @param {boolean} compact */
-  show({ card, rank, blocked = false }, compact) {
+  show({ card, rank, blocked = false, awaited = false }, compact) {
     this.element.classList.toggle("blocked", blocked);
+    this.element.classList.toggle("awaited", awaited);
     if (rank !== this.#rank) this.element.style.setProperty("--shown-rank", `${rank}px`);
     this.#rank = rank;
     const face = card ? `${card} ${compact}` : "";

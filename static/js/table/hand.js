@@ -3,6 +3,7 @@
 
 import { STOCK_DEAL, formatMove, parseMove } from "../rules/cards.js";
 import { fitsOn, groupSize, headOf, tapTarget, targetsOf } from "../rules/groups.js";
+import { awaitsFaces } from "../rules/position.js";
 import { strings } from "../strings.js";
 import { dropColumn } from "./aim.js";
 
@@ -87,7 +88,7 @@ export class Hand {
     if (isSame(spot, chosen) || !this.#canLift(spot)) return false;
 
     const to = isSame(spot, hinted) ? hinted?.to : tapTarget(snapshot, spot, this.targets(spot));
-    if (to === undefined) this.#dealer.say(strings.noTarget(this.#head(spot)));
+    if (to === undefined) this.#dealer.say(awaitsFaces(snapshot) ? strings.targetWaits : strings.noTarget(this.#head(spot)));
     else if (this.oneTap) this.#put(spot, to, true);
     else this.#markChosen((this.#chosen = spot));
     return this.oneTap && to !== undefined;
@@ -155,7 +156,8 @@ export class Hand {
     const before = this.#table.snapshot;
     const move = { ...group, to };
     if (!this.targets(group).includes(to)) {
-      this.#dealer.say(this.isOneMove(group) ? strings.wrongTarget(this.#head(group)) : strings.noRoom);
+      const reason = this.isOneMove(group) ? strings.wrongTarget(this.#head(group)) : strings.noRoom;
+      this.#dealer.say(before.columns[to].cards.at(-1) === null ? strings.cardWaits : reason);
       return;
     }
     this.#dealtAt = -Infinity;
@@ -168,6 +170,7 @@ export class Hand {
   #canLift({ from, count }) {
     const { cards } = this.#table.snapshot.columns[from];
     const free = groupSize(cards);
+    if (cards.at(-1) === null) this.#dealer.say(strings.cardWaits);
     if (count === 0 || free === 0) return false;
     if (count <= free || this.targets({ from, count }).length > 0) return true;
     const pressed = cards.slice(-count);

@@ -35,6 +35,7 @@ export function layOut(snapshot, size, options) {
     const places = [...Array(hidden).fill(null), ...cards].map((face, index) => ({
       id: index < hidden ? hiddenId(column, index) : snapshot.ids[column][index - hidden],
       card: face,
+      awaited: face === null && index >= hidden,
       pile: `column-${column}`,
       index,
       rank: index < hidden + cards.length - 1 ? Math.min(card.rank, Math.floor(steps.open)) : card.rank,

@@ -1,6 +1,7 @@
 // Draws snapshots. Moves, deals, undo, resizing and resync all take this one path: the cards are
 // given their final places at once, and CSS transitions catch up. It knows nothing of the socket.
 
+import { extras } from "../page/on-demand.js";
 import { COLUMNS, DECK_SIZE, RUNS } from "../rules/cards.js";
 import { Signal } from "../signal.js";
 import { CardView, transformTo } from "./card.js";
@@ -132,7 +133,7 @@ export class Table {
   async #celebrate() {
     const slide = this.#slideMs();
     if (!slide) return;
-    const { celebrate } = await import("./celebration.js");
+    const { celebrate } = await extras();
     if (this.snapshot.completed.length === RUNS) celebrate(this.#cards, this.layout, this.#size, slide);
   }
 

@@ -1,0 +1,8 @@
+// What the table can play without. `page/on-demand.js` loads it as soon as the table plays.
+
+export { bindControls } from "./access/controls.js";
+export { bindCoach } from "./coach/panel.js";
+export { bindOptionsDialog } from "./page/options-dialog.js";
+export { planMove } from "./rules/mixed.js";
+export { playSounds } from "./sound.js";
+export { celebrate } from "./table/celebration.js";

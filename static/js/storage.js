@@ -1,0 +1,34 @@
+// What the site keeps in the browser. Where that is blocked or full, reads find nothing and writes fail.
+
+const PREFIX = "spiderpasianssi.";
+// Written for an instant, so that the other tabs hear of it.
+export const ERASED = "erased";
+
+/** @template T @param {() => T} use @param {T} otherwise Even naming `localStorage` may throw. */
+function ifAllowed(use, otherwise) {
+  try {
+    return use();
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @type {Shelf} */
+export const storage = {
+  read: (name) => ifAllowed(() => localStorage.getItem(PREFIX + name), null),
+  write: (name, text) => ifAllowed(() => localStorage.setItem(PREFIX + name, text), undefined),
+  remove: (name) => ifAllowed(() => localStorage.removeItem(PREFIX + name), undefined),
+  names: () =>
+    ifAllowed(() => Object.keys(localStorage), [])
+      .filter((key) => key.startsWith(PREFIX))
+      .map((key) => key.slice(PREFIX.length)),
+  watch: (changed) => addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && changed(key.slice(PREFIX.length))),
+};
+
+/** Null for what is missing or is no JSON. @param {string | null} text */
+export const parsed = (text) => ifAllowed(() => JSON.parse(text ?? "null"), null);
+
+/** @param {Shelf} shelf */
+export function eraseAll(shelf) {
+  for (const name of shelf.names()) shelf.remove(name);
+}

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -18,6 +20,9 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     chromium = playwright.chromium.launch(executable_path=require("chromium"))
+    # A service worker would hide requests from a test's routes. A test that wants one allows it.
+    chromium.new_context = partial(chromium.new_context, service_workers="block")
+    chromium.new_page = partial(chromium.new_page, service_workers="block")
     yield chromium
     chromium.close()
 

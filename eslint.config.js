@@ -5,5 +5,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["static/js/**/*.js"], languageOptions: { ecmaVersion: 2022, globals: globals.browser } },
+  {
+    files: ["static/worker/*.js"],
+    languageOptions: { ecmaVersion: 2022, sourceType: "script", globals: { ...globals.serviceworker, RELEASE: "readonly" } },
+  },
   { files: ["tests/client/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -3,7 +3,18 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 from django.views.generic import TemplateView
 
-from game.web.views import dailies, health, history, home_screen, own_data, races, search, tables
+from game.web import release
+from game.web.views import (
+    dailies,
+    health,
+    history,
+    home_screen,
+    offline,
+    own_data,
+    races,
+    search,
+    tables,
+)
 
 urlpatterns = [
     path("", tables.front_page, name="front"),
@@ -31,6 +42,10 @@ urlpatterns = [
     path("omat-tiedot/siirtokoodi/", own_data.offer_transfer, name="offer-transfer"),
     path("siirto/", own_data.transfer, name="transfer"),
     path("tietosuoja/", TemplateView.as_view(template_name="data/privacy.html"), name="privacy"),
+    path("yhteys/", offline.probe, name="probe"),
+    path("ei-yhteytta/", offline.stand_in, {"template": release.APOLOGY}, name="apology"),
+    path("ei-yhteytta/peli/", offline.stand_in, {"template": release.SHELL}, name="shell"),
+    path("sw.js", offline.service_worker),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": search.Pages}}, name="sitemap"),
     path("robots.txt", search.robots),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

@@ -2,15 +2,13 @@
 
 import posixpath
 from functools import cache
-from pathlib import Path
 
 from django import template
-from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from game.web.assets import imports_of
+from game.web.assets import imports_of, source_of
 
 register = template.Library()
 
@@ -32,7 +30,7 @@ def later_modules(entry: str, loaded: str) -> str:
 def _imported_by(entry: str) -> list[str]:
     names = [entry]
     for name in names:
-        for url in imports_of(Path(str(finders.find(name))).read_text(encoding="utf-8")):
+        for url in imports_of(source_of(name)):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), url))
             if imported not in names:
                 names.append(imported)

@@ -1,11 +1,13 @@
 """Static files: hashed, compressed, and collected into the data folder when they change."""
 
 import hashlib
+import posixpath
 import re
 from pathlib import Path
 
 import django
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
@@ -32,15 +34,33 @@ def imports_of(source: str) -> list[str]:
     return [match["url"] for match in re.finditer(STATIC_IMPORT, source)]
 
 
-def collect_if_changed() -> None:
+def source_of(name: str) -> str:
+    return Path(str(finders.find(name))).read_text(encoding="utf-8")
+
+
+def pictures_in_styles() -> set[str]:
+    return {
+        posixpath.normpath(f"css/{url}")
+        for folder in settings.STATICFILES_DIRS
+        for sheet in Path(folder).glob("css/*.css")
+        for url in re.findall(r'url\("(\.[^"]+)"\)', sheet.read_text(encoding="utf-8"))
+    }
+
+
+def fingerprint() -> str:
     digest = hashlib.sha256(django.__version__.encode())
     for folder in settings.STATICFILES_DIRS:
         for path in sorted(Path(folder).rglob("*.*")):
             digest.update(str(path.relative_to(folder)).encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def collect_if_changed() -> None:
+    current = fingerprint()
     root = Path(settings.STATIC_ROOT)
     stamp = root / ".collected"
     with FileLock(root.with_suffix(".lock")):
-        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        if not stamp.exists() or stamp.read_text() != current:
             root.mkdir(exist_ok=True)
             call_command("collectstatic", interactive=False, verbosity=0)
-            stamp.write_text(digest.hexdigest())
+            stamp.write_text(current)

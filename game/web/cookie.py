@@ -15,6 +15,11 @@ def player_of(request: HttpRequest) -> str | None:
     return identity.player_key(token) if token else None
 
 
+def renew_player_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    """A visitor who has none becomes a new player."""
+    set_player_cookie(request, response, token_of(request) or identity.new_token())
+
+
 def set_player_cookie(request: HttpRequest, response: HttpResponse, token: str) -> None:
     response.set_cookie(
         identity.COOKIE_NAME,

@@ -6,3 +6,12 @@ try {
 } catch {
   // Without storage the style sheets' defaults apply.
 }
+
+// This is the one script that every public page has. After the load, the worker delays nothing.
+addEventListener("load", async () => {
+  try {
+    await navigator.serviceWorker.register("/sw.js");
+  } catch {
+    // Where workers are missing or blocked, the site needs a connection to open.
+  }
+});

@@ -6,13 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from game.models import Kind, Shelf
+from game.models import Shelf
 from game.runtime import messages
 from game.runtime.refusal import Refusal
 from game.services.deals import lookup
-from game.services.players import history, identity
-from game.web.cookie import player_of, set_player_cookie, token_of
+from game.services.players import history
+from game.web.cookie import player_of, renew_player_cookie
 from game.web.refusals import status_of
+from game.web.release import FRONT_PAGE_WISH
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
 from game.web.views import search
@@ -22,7 +23,7 @@ from game.web.views import search
 @require_safe
 def front_page(request: HttpRequest) -> HttpResponse:
     data = search.structured_data(request)
-    response = table(request, "index.html", {"kind": Kind.CASUAL}, structured_data=data)
+    response = table(request, "index.html", FRONT_PAGE_WISH, structured_data=data)
     compress_public_page(request, response)
     return response
 
@@ -65,5 +66,5 @@ def table(
 ) -> HttpResponse:
     """`wish` says which game the page's socket opens."""
     response = render(request, template, context | {"socket_query": urlencode(wish)})
-    set_player_cookie(request, response, token_of(request) or identity.new_token())
+    renew_player_cookie(request, response)
     return response

@@ -1,0 +1,45 @@
+"""What a browser keeps of a release to open the site offline, and the name that tells it apart."""
+
+import hashlib
+import html
+import re
+from functools import cache
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+
+from game.models import Kind
+from game.web import assets
+
+SHELL = "offline/shell.html"
+APOLOGY = "offline/apology.html"
+FRONT_PAGE_WISH: dict[str, object] = {"kind": Kind.CASUAL}
+
+
+@cache
+def name() -> str:
+    """The same in every process that runs the same files."""
+    parts = [assets.fingerprint(), _render(SHELL, ""), _render(APOLOGY, "")]
+    return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def page(template: str) -> str:
+    return _render(template, name())
+
+
+@cache
+def files() -> list[str]:
+    """The addresses of all that the two pages load. The shell names every module, to preload it."""
+    linked = rf'\b(?:href|src)="({re.escape(str(settings.STATIC_URL))}[^"#]+)'
+    addresses = map(html.unescape, re.findall(linked, page(SHELL) + page(APOLOGY)))
+    return sorted({*addresses, *map(static, assets.pictures_in_styles())})
+
+
+def _render(template: str, release: str) -> str:
+    """Without a request, so that nothing of a player can get in."""
+    context = {"noindex": True, "socket_query": urlencode(FRONT_PAGE_WISH)}
+    text = render_to_string(template, context | {"release": release})
+    return text.replace(' id="peli"', ' id="peli" data-shell', 1)

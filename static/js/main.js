@@ -21,6 +21,7 @@ import { Notices } from "./page/notices.js";
 import { extras } from "./page/on-demand.js";
 import { bindOptionsMenu } from "./page/options-menu.js";
 import { part } from "./page/parts.js";
+import { takeReleaseWhenQuiet } from "./page/release.js";
 import { keepScore } from "./page/scoreboard.js";
 import { bindShortcuts } from "./page/shortcuts.js";
 import { storage } from "./storage.js";
@@ -92,5 +93,6 @@ bindFullScreen(root);
 keepScore(root, session, new Clock(session));
 reportConnection(root, session, notices);
 takeUpReleasedQueue(session, storage);
+takeReleaseWhenQuiet(session);
 // A race's page first says which game it waits for.
 setTimeout(() => session.start());

@@ -3,6 +3,7 @@
 import hashlib
 import posixpath
 import re
+from functools import cache
 from pathlib import Path
 
 import django
@@ -30,8 +31,18 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 15
 
 
-def imports_of(source: str) -> list[str]:
-    return [match["url"] for match in re.finditer(STATIC_IMPORT, source)]
+@cache
+def imported_by(entry: str, *, lazily_too: bool = False) -> list[str]:
+    """The modules that the entry imports, directly or through others."""
+    patterns = (STATIC_IMPORT, LAZY_IMPORT) if lazily_too else (STATIC_IMPORT,)
+    names = [entry]
+    for name in names:
+        source = source_of(name)
+        for url in (match["url"] for each in patterns for match in re.finditer(each, source)):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), url))
+            if imported not in names:
+                names.append(imported)
+    return names[1:]
 
 
 def source_of(name: str) -> str:

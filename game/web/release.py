@@ -32,10 +32,11 @@ def page(template: str) -> str:
 
 @cache
 def files() -> list[str]:
-    """The addresses of all that the two pages load. The shell names every module, to preload it."""
+    """The addresses of all that the two pages load."""
     linked = rf'\b(?:href|src)="({re.escape(str(settings.STATIC_URL))}[^"#]+)'
     addresses = map(html.unescape, re.findall(linked, page(SHELL) + page(APOLOGY)))
-    return sorted({*addresses, *map(static, assets.pictures_in_styles())})
+    indirect = [*assets.imported_by("js/main.js", lazily_too=True), *assets.pictures_in_styles()]
+    return sorted({*addresses, *map(static, indirect)})
 
 
 def _render(template: str, release: str) -> str:

@@ -31,14 +31,17 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 15
 
 
+def imports_of(source: str, *, lazily_too: bool = False) -> list[str]:
+    patterns = (STATIC_IMPORT, LAZY_IMPORT) if lazily_too else (STATIC_IMPORT,)
+    return [match["url"] for pattern in patterns for match in re.finditer(pattern, source)]
+
+
 @cache
 def imported_by(entry: str, *, lazily_too: bool = False) -> list[str]:
     """The modules that the entry imports, directly or through others."""
-    patterns = (STATIC_IMPORT, LAZY_IMPORT) if lazily_too else (STATIC_IMPORT,)
     names = [entry]
     for name in names:
-        source = source_of(name)
-        for url in (match["url"] for each in patterns for match in re.finditer(each, source)):
+        for url in imports_of(source_of(name), lazily_too=lazily_too):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), url))
             if imported not in names:
                 names.append(imported)

@@ -104,7 +104,8 @@ def test_moves_made_during_an_outage_are_stored_and_the_shell_opens(launch, stop
 
         wait_until(lambda: driver.execute_script("return !!navigator.serviceWorker.controller"), 30)
         site.kill()
-        driver.refresh()
+        # Firefox's driver would make a forced reload, which goes past the worker.
+        driver.execute_script("location.reload()")
         table.wait_for("#peli[data-shell] .slot-column")
 
     plies = "from game.models import Game; print(Game.objects.latest('started_at').ply)"

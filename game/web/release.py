@@ -42,5 +42,4 @@ def files() -> list[str]:
 def _render(template: str, release: str) -> str:
     """Without a request, so that nothing of a player can get in."""
     context = {"noindex": True, "socket_query": urlencode(FRONT_PAGE_WISH)}
-    text = render_to_string(template, context | {"release": release})
-    return text.replace(' id="peli"', ' id="peli" data-shell', 1)
+    return render_to_string(template, context | {"release": release, "shell": True})

@@ -31,8 +31,9 @@ import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("peli"));
-const query = "shell" in root.dataset ? queryFor(location.pathname) : (root.dataset.socketQuery ?? "");
-export const session = new Session(query, storage, (address) => new Link(address));
+const isShell = "shell" in root.dataset;
+const query = isShell ? queryFor(location.pathname) : (root.dataset.socketQuery ?? "");
+export const session = new Session(query, storage, (address) => new Link(address, isShell));
 export const notices = new Notices(root);
 const options = new KeptOptions(storage, session.link);
 const table = new Table(part(root, "table"), options.chosen);

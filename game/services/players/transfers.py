@@ -13,7 +13,7 @@ from game.models.codes import new_code, tidy_code
 from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
 from game.services.advice import assisted
-from game.services.players import identity, merging
+from game.services.players import identity, merging, own_data
 from game.store.current import current_store
 
 # About 59 bits, against a hundred tries an address in its lifetime.

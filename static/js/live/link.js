@@ -44,14 +44,18 @@ export class Link {
   #due = -Infinity;
   #failures = 0;
   #reached = false;
-  #tried = false;
+  #tried;
   #probing = false;
   #closed = false;
   #timer = 0;
   #address;
 
-  /** @param {() => string} address Asked anew for each attempt. */
-  constructor(address) {
+  /**
+   * @param {() => string} address Asked anew for each attempt.
+   * @param {boolean} tried The page itself has already failed to reach the server.
+   */
+  constructor(address, tried = false) {
+    this.#tried = tried;
     this.#address = address;
     addEventListener("offline", () => this.#drop());
     addEventListener("online", () => this.connect());

@@ -1,7 +1,7 @@
 // The player's options, remembered in the browser and, in case that forgets, on the server.
 
 import { Signal } from "./signal.js";
-import { parsed } from "./storage.js";
+import { parsed, storage } from "./storage.js";
 
 /** @import { Link } from "./live/link.js" */
 
@@ -36,6 +36,9 @@ export function validOptions(given) {
   ]);
   return /** @type {Options} */ (Object.fromEntries(entries));
 }
+
+/** For a page that only reads them. */
+export const loadOptions = () => validOptions(parsed(storage.read(NAME)) ?? {});
 
 export class KeptOptions {
   /** @type {Signal<Options>} */

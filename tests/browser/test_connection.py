@@ -13,7 +13,6 @@ class PoorLink:
     def __init__(self):
         self.losing = None
         self.lost = []
-        self.protocols = []
 
     def install(self, page):
         page.route_web_socket("**/ws/game/**", self._relay)
@@ -26,8 +25,6 @@ class PoorLink:
 
     def _carry(self, kind, text, destination):
         message = json.loads(text)
-        if "protocol" in message and self.protocols:
-            message["protocol"] = self.protocols.pop()
         if self.losing == kind:
             self.lost.append(message)
         else:
@@ -47,7 +44,7 @@ def test_moves_slide_at_once_and_apply_once_over_a_broken_link(visit, losing):
     player.drag("2>3:2")
     columns = player.columns()
     assert columns[3][-3:] == ["8H", "7H", "6H"]
-    assert columns[0][-1] is None, "the turned card is not guessed"
+    assert columns[0][-1] is not None, "a casual game turns its own cards"
 
     while not link.lost:
         player.page.wait_for_timeout(20)
@@ -64,23 +61,22 @@ def test_unanswered_moves_outlive_a_reload_and_apply_once(visit, losing):
     link.losing = losing
     player.drag("0>2:1")
     player.drag("2>3:2")
-    while not any("move" in message or "game" in message for message in link.lost):
+    while not any("batch" in message or "count" in message for message in link.lost):
         player.page.wait_for_timeout(20)
     link.losing = None
     player.reload().expect_moves(2)
     assert player.saved().stored_columns()[3][-3:] == ["8H", "7H", "6H"]
-    assert player.page.evaluate("localStorage.length") == 0
 
 
-def test_unanswered_moves_are_dropped_if_the_game_went_another_way(visit):
+def test_unanswered_moves_become_a_second_game_if_the_first_went_another_way(visit):
     link = PoorLink()
     player = visit("practice", before=link.install)
     link.losing = "commands"
     player.drag("0>2:1")
     player.deal()
     link.losing = None
-    player.skip_ahead(["d"]).expect_moves(1)
-    assert player.page.evaluate("localStorage.length") == 0
+    player.skip_ahead(["d"]).expect_moves(2)
+    expect(player.part("conflict")).to_contain_text("oma pelinsä")
 
 
 def test_a_silent_link_is_given_up_for_a_new_one(visit):
@@ -93,7 +89,7 @@ def test_a_silent_link_is_given_up_for_a_new_one(visit):
     player = visit("practice", before=install)
     link.losing = "commands"
     player.tap(0)
-    while not any(message["do"] == "move" for message in link.lost):
+    while not any(message["do"] == "catch_up" for message in link.lost):
         player.page.wait_for_timeout(20)
     link.losing = None
     player.page.clock.fast_forward(8000)
@@ -101,29 +97,19 @@ def test_a_silent_link_is_given_up_for_a_new_one(visit):
     assert player.stored_columns()[2][-1] == "6H"
 
 
-def test_a_move_on_a_table_changed_elsewhere_is_taken_back(visit):
+def test_another_tab_shows_unanswered_moves_and_plays_on_from_them(visit):
     link = PoorLink()
     player = visit("practice", before=link.install)
     with player.page.context.new_page() as page:
         elsewhere = Player(page).open(player.page.url)
         link.losing = "commands"
         player.drag("0>2:1")
-        player.drag("2>3:2")
+        expect(elsewhere.part("moves")).to_have_text("1")
         elsewhere.deal()
         columns = elsewhere.saved().columns()
     link.reconnect()
-    player.expect_moves(1)
-    assert player.columns() == columns
-    expect(player.part("sentence")).not_to_be_empty()
-
-
-def test_a_page_reloads_for_a_new_protocol_but_does_not_loop(visit):
-    link = PoorLink()
-    player = visit("practice", before=link.install)
-    link.protocols = [2, 2]
-    with player.page.expect_event("load"):
-        link.reconnect()
-    expect(player.part("outdated")).to_be_visible()
+    player.expect_moves(2)
+    assert player.columns() == columns == player.stored_columns()
 
 
 def test_games_outlive_the_server_with_and_without_cookies(visit, site, urls, playwright, tmp_path):
@@ -144,13 +130,20 @@ def test_games_outlive_the_server_with_and_without_cookies(visit, site, urls, pl
         site.kill()
         try:
             for player in (guest, regular):
-                expect(player.part("offline")).to_be_visible()
+                expect(player.part("link")).to_have_text("Ei yhteyttä")
                 player.drag("2>3:2")
         finally:
             site.start()
 
         for player in (guest, regular):
             player.expect_moves(2)
-            expect(player.part("offline")).to_be_hidden()
+            expect(player.part("link")).to_be_empty()
             assert player.columns()[3][-3:] == ["8H", "7H", "6H"]
         regular.reload().expect_moves(2)
+
+        guest.part("suits").select_option("2")
+        guest.part("difficulty").select_option("random")
+        guest.press("Uusi peli")
+        guest.part("give-up").locator('[data-action="giveUp"]').click()
+        guest.page.wait_for_url(f"{site.url}/")
+        expect(guest.saved().part("deal")).to_contain_text("2 maata")

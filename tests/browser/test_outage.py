@@ -20,14 +20,12 @@ def url(store, tmp_path_factory):
 
 
 def expect_calm_notice(player):
-    expect(player.part("outage")).to_contain_text("Pelisi on tallessa")
-    expect(player.part("outage")).to_be_visible(timeout=20_000)
-    expect(player.part("offline")).to_be_hidden()
+    expect(player.part("link")).to_have_text("Häiriö palvelussa", timeout=20_000)
 
 
 def expect_one_stored_move(player):
     player.expect_moves(1)
-    expect(player.part("outage")).to_be_hidden()
+    expect(player.part("link")).to_be_empty()
     assert player.stored_columns()[2][-1] == "6H"
     player.reload().expect_moves(1)
 

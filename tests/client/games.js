@@ -1,14 +1,9 @@
 // Positions for the client's tests. The corner games come from the real engine, so the two cannot drift.
 
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { play, withFacesOf } from "../../static/js/rules/position.js";
+import { printedBy } from "./python.js";
 
-const cwd = new URL("../../", import.meta.url);
-const python = existsSync(new URL(".venv/bin/python", cwd)) ? ".venv/bin/python" : "python3";
-
-export const cornerGames = JSON.parse(
-  execFileSync(python, ["-m", "tests.client.engine_games"], { cwd, maxBuffer: 2 ** 26 }),
-).map((game) => ({ ...game, moves: game.moves.split(" ") }));
+export const cornerGames = printedBy("tests.client.engine_games").map((game) => ({ ...game, moves: game.moves.split(" ") }));
 
 export const cornerGame = (words) => cornerGames.find(({ name }) => name.includes(words));
 
@@ -24,3 +19,6 @@ export function tableOf(...written) {
     score: 500,
   };
 }
+
+/** A move on a table whose hidden cards are not known. */
+export const afterMove = (table, move) => play(table, move, withFacesOf("??".repeat(200), table));

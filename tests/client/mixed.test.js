@@ -3,11 +3,10 @@ import { test } from "node:test";
 
 import { RANKS, formatMove } from "../../static/js/rules/cards.js";
 import { planMove } from "../../static/js/rules/mixed.js";
-import { predict } from "../../static/js/rules/predict.js";
-import { tableOf } from "./games.js";
+import { afterMove, tableOf } from "./games.js";
 
 function played(table, plan) {
-  return plan.reduce((now, move) => predict(now, formatMove(move)) ?? assert.fail(formatMove(move)), table);
+  return plan.reduce((now, move) => afterMove(now, formatMove(move)) ?? assert.fail(formatMove(move)), table);
 }
 
 test("one suit moves in one move, and two need an empty column and three moves", () => {
@@ -26,7 +25,7 @@ test("cards out of order, unknown cards and a wrong target have no plan", () => 
   assert.equal(planMove(table, { from: 0, to: 1, count: 2 }), null);
   assert.equal(planMove(table, { from: 4, to: 5, count: 2 }), null);
   assert.equal(planMove(table, { from: 4, to: 1, count: 3 }), null);
-  assert.equal(planMove(predict({ ...table, stock: 10 }, "d"), { from: 2, to: 3, count: 1 }), null);
+  assert.equal(planMove(afterMove({ ...table, stock: 10 }, "d"), { from: 2, to: 3, count: 1 }), null);
 });
 
 test("each empty column doubles the reach, and every plan is legal and changes nothing else", () => {

@@ -4,9 +4,8 @@ import { test } from "node:test";
 import { spoken } from "../../static/js/access/strings.js";
 import { formatMove } from "../../static/js/rules/cards.js";
 import { changesBetween } from "../../static/js/rules/changes.js";
-import { predict } from "../../static/js/rules/predict.js";
 import { tuneFor } from "../../static/js/sound.js";
-import { cornerGames, tableOf } from "./games.js";
+import { afterMove, cornerGames, tableOf } from "./games.js";
 
 const at = (snapshot, ply) => ({ ...snapshot, id: "game", status: "playing", ply });
 
@@ -25,7 +24,7 @@ for (const { name, moves, snapshots } of cornerGames) {
 
 test("a run is told with all that it caused, and has a sound of its own", () => {
   const before = at(tableOf("2S AS", "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S"), 0);
-  const after = at(predict(before, "0>1:2"), 1);
+  const after = at(afterMove(before, "0>1:2"), 1);
   assert.equal(
     spoken.result(before, after, { do: "move" }),
     "Patakakkonen ja yksi muu kortti siirtyivät riviltä 1 riville 2, patasarja valmistui, rivi 1 tyhjeni ja rivi 2 tyhjeni.",

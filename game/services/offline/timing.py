@@ -27,7 +27,7 @@ def timed(old: Record, game: LiveGame, timing: Timing, now: int) -> LiveGame:
     # The first move reached the server a moment after the browser's clock had started.
     most = max(0, now - (old.started_at or touched)) + clock.MAX_GAP_MS
     ms, left_ms = min(timing.ms, most), min(timing.left_ms, most)
-    if clock.can_stop(record):
+    if clock.can_stop(record) and record.played_at != old.played_at:
         played_at = max(touched, now - timing.ago_ms)
         started_at = old.started_at or max(touched, played_at - max(ms, left_ms))
         record = replace(record, played_at=played_at, started_at=started_at)

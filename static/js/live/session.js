@@ -106,7 +106,7 @@ export class Session {
     });
   }
 
-  /** Puts a copy on the table. @param {Copy | null} copy @param {Command} [command] This tab's, which led to it. */
+  /** Puts a copy on the table. @param {Copy | null} copy @param {Command} [command] This tab's, which led to it. @returns {void} */
   show(copy = this.copy, command = undefined, midway = false) {
     if (copy?.game.status === "given_up") copy = copy.next ? this.copies.get(copy.next) : null;
     if (!copy || (!this.game && !this.awaited(copy.game))) return;

@@ -35,10 +35,16 @@ export class Courier {
 
   send() {
     if (this.#busy || !this.#link.online) return;
-    const copy = this.#copies.all().filter(isUnsent).pop();
+    const copy = this.#copies.all().map((each) => this.#ready(each)).filter(isUnsent).pop();
     if (!copy) return;
     if (copy.base.sealed && copy.base.version === UNKNOWN) this.#compare(copy);
     else this.#deliver(copy, false);
+  }
+
+  /** A game is given up only once its successor is stored, or a greeting between the two would deal a third. @param {Copy} copy */
+  #ready(copy) {
+    const early = copy.next && copy.outbox.length > 0 && this.#copies.get(copy.next)?.fresh;
+    return early ? { ...copy, outbox: copy.outbox.slice(0, -1) } : copy;
   }
 
   /**
@@ -65,7 +71,7 @@ export class Courier {
 
   /** @param {Copy} sent @param {boolean} withBase */
   #deliver(sent, withBase) {
-    const batch = batchOf(sent, Date.now(), withBase);
+    const batch = batchOf(this.#ready(sent), Date.now(), withBase);
     this.#ask(sent, batch, (reply, copy) => {
       if (reply.type === "caught_up") this.#acknowledge(copy, reply);
       else if (copy.base.sealed && reply.type === "error" && reply.code === "stale") this.#compare(copy);

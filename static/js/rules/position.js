@@ -47,7 +47,7 @@ export function positionAfter(cards, moves) {
  * @returns {Snapshot | null} Null unless the known faces show the move to be legal.
  */
 export function play({ columns, ids, stock, completed, completed_ids, score }, move, cards) {
-  const copies = { columns: columns.map(({ hidden, cards }) => ({ hidden, cards: [...cards] })), ids: ids.map((each) => [...each]) };
+  const copies = { columns: columns.map((column) => ({ ...column, cards: [...column.cards] })), ids: ids.map((each) => [...each]) };
   const table = { ...copies, stock, completed, completed_ids, score };
   return playOn(table, move, cards) ? table : null;
 }
@@ -57,7 +57,7 @@ function playOn(table, move, cards) {
   if (!(move === STOCK_DEAL ? deal(table, cards) : shift(table, parseMove(move), cards))) return false;
   table.score = Math.max(0, table.score - MOVE_COST);
   table.columns.forEach((column, from) => {
-    if (groupSize(column.cards) < RANKS.length) return;
+    if (column.cards.length < RANKS.length || groupSize(column.cards) < RANKS.length) return;
     const run = take(table, { from, count: RANKS.length }, cards);
     table.completed = [...table.completed, suitOf(/** @type {string} */ (run.cards[0]))];
     table.completed_ids = [...table.completed_ids, run.ids];

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { gatheringRoute, simpleHint } from "../../static/js/rules/advice.js";
 import { formatMove } from "../../static/js/rules/cards.js";
-import { forecast } from "../../static/js/rules/forecast.js";
 import { tapTarget, targetsOf } from "../../static/js/rules/groups.js";
-import { predict } from "../../static/js/rules/predict.js";
-import { cornerGame, cornerGames, tableOf } from "./games.js";
+import { play, positionAfter } from "../../static/js/rules/position.js";
+import { afterMove, cornerGame, cornerGames, tableOf } from "./games.js";
 
 /** The position after a move, with every face blanked that the player had not seen before it. */
 function withoutNews(before, after) {
@@ -23,15 +23,15 @@ function offered(snapshot) {
       targetsOf(snapshot, { from, count }).map((to) => formatMove({ from, to, count })),
     ).flat(),
   );
-  return [...moves, ...(predict(snapshot, "d") ? ["d"] : [])].sort();
+  return [...moves, ...(afterMove(snapshot, "d") ? ["d"] : [])].sort();
 }
 
 for (const { name, moves, snapshots, legal, legal_by_ply } of cornerGames) {
-  test(`predictions agree with the engine and guess no face: ${name}`, () => {
+  test(`a sealed table agrees with the engine and guesses no face: ${name}`, () => {
     moves.forEach((move, ply) => {
       const [before, after] = [snapshots[ply], snapshots[ply + 1]];
       const untouched = structuredClone(before);
-      const predicted = predict(before, move);
+      const predicted = afterMove(before, move);
       assert.deepEqual(before, untouched);
       if (move === "d" && after.completed.length > before.completed.length) {
         assert.deepEqual(predicted.completed, before.completed, "only the server knows what was dealt");
@@ -48,9 +48,9 @@ for (const { name, moves, snapshots, legal, legal_by_ply } of cornerGames) {
 }
 
 test("nothing moves from or onto a card that is not known yet", () => {
-  const dealt = predict(cornerGame("five deals").snapshots[0], "d");
+  const dealt = afterMove(cornerGame("five deals").snapshots[0], "d");
   assert.deepEqual(offered(dealt), ["d"]);
-  assert.equal(predict(dealt, "0>1:1"), null);
+  assert.equal(afterMove(dealt, "0>1:1"), null);
 });
 
 test("a tap prefers its own suit, then another suit, then an empty column", () => {
@@ -66,24 +66,28 @@ test("tapping again moves on to the next equally good column", () => {
   assert.equal(tapTarget(tableOf("7S", "7S 6H", "7S"), { from: 1, count: 1 }), 2);
 });
 
-const { snapshots, moves } = cornerGame("a win with 1 suit");
-const atPly = (ply) => ({ ...snapshots[ply], status: "playing", ply, plies: ply, left_ply: null });
-
-test("undo answers at once with a position that has been seen", () => {
-  const { game, certain } = forecast(atPly(3), [{ do: "undo" }, { do: "undo" }], snapshots.slice(0, 4));
-  assert.ok(certain);
-  assert.deepEqual(game, { ...atPly(1), plies: 3 });
+test("following the simple hint never repeats a position, and it ends at a deal or at nothing", () => {
+  for (const { deal } of cornerGames) {
+    const seen = new Set();
+    let table = positionAfter(deal, []);
+    for (let move; (move = simpleHint(table)); table = play(table, move, deal)) {
+      assert.ok(!seen.has(table.ids.join("|")));
+      seen.add(table.ids.join("|"));
+    }
+    assert.equal(table.stock, 0);
+  }
 });
 
-test("undo to an unseen position leaves the cards alone and takes no moves", () => {
-  const { game, certain } = forecast(atPly(3), [{ do: "undo" }], []);
-  assert.equal(certain, false);
-  assert.deepEqual(game, { ...atPly(3), ply: 2 });
+test("the simple hint joins a suit before it builds on another", () => {
+  assert.equal(simpleHint(tableOf("6H", "7S", "7H")), "0>2:1");
+  assert.equal(simpleHint(tableOf("7C 6H", "7S")), null);
 });
 
-test("a new move replaces what could have been redone", () => {
-  assert.notEqual(moves[0], "d");
-  const commands = [{ do: "move", move: "d" }, { do: "undo" }, { do: "redo" }];
-  const { game } = forecast({ ...atPly(0), plies: 3 }, commands, snapshots.slice(0, 4));
-  assert.deepEqual([game.stock, game.plies], [40, 1]);
+test("the gathering route is the server's", () => {
+  let found = 0;
+  for (const { snapshots, finish_by_ply } of cornerGames) {
+    assert.deepEqual(snapshots.map(gatheringRoute), finish_by_ply);
+    found += finish_by_ply.filter(Boolean).length;
+  }
+  assert.ok(found > 0);
 });

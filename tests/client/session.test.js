@@ -1,0 +1,265 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { takeUpReleasedQueue } from "../../static/js/live/released-queue.js";
+import { KeptOptions } from "../../static/js/options.js";
+import { simpleHint } from "../../static/js/rules/advice.js";
+import { apply } from "../../static/js/rules/engine.js";
+import { awaitsFaces } from "../../static/js/rules/position.js";
+import { Device, emptyRedis, site } from "./devices.js";
+
+const EASY = { suits: 1, difficulty: "easy" };
+const routeOf = ({ game }) => site.routes[game.deal].split(" ");
+const lines = async (device) => (await device.games()).map(({ moves }) => moves).sort();
+
+async function offline(query, device = new Device()) {
+  const tab = await device.open(query);
+  tab.link.reconnect();
+  return [device, tab];
+}
+
+test("several games, a win and a reload offline are all stored once", async () => {
+  const [device, first] = await offline();
+  first.play("d", "undo", "restart");
+  first.dealer.deal(EASY);
+  const route = routeOf(first);
+  first.play(...route.slice(0, 20));
+  first.close();
+  const tab = device.openOffline();
+  tab.play(...route.slice(20));
+  assert.equal(tab.game.status, "won");
+  tab.dealer.deal(EASY);
+  tab.play("d", "pause");
+  await tab.settle();
+  const stored = (await device.games()).map(({ status, moves }) => [status, moves]).sort();
+  assert.deepEqual(stored, [["given_up", "d"], ["paused", "d"], ["won", route.join(" ")]]);
+  assert.deepEqual([tab.session.settled, tab.said], [true, []]);
+});
+
+test("five spares of the last kind are dealt, and then it says so", async () => {
+  const [, tab] = await offline();
+  const deals = new Set([tab.game.deal]);
+  for (let game = 0; game < 6; game++) {
+    tab.dealer.deal(EASY);
+    deals.add(tab.game.deal);
+  }
+  assert.equal(deals.size, 6);
+  assert.match(tab.said.join(), /^Laitteelle haetut jaot/);
+});
+
+test("a tab sends what a closed one left, and open tabs play one game", async () => {
+  const [device, a] = await offline();
+  const b = device.openOffline();
+  a.play("d");
+  b.hear();
+  assert.equal(b.game.ply, 1);
+  b.play("d");
+  a.play("d");
+  a.close();
+  await b.settle();
+  assert.deepEqual(await lines(device), ["d d d"]);
+});
+
+test("moves outlive a Redis that has lost the ones before them", async () => {
+  const device = new Device();
+  const tab = await device.open();
+  tab.play("d", "d");
+  await tab.settle();
+  tab.link.reconnect();
+  tab.play("d");
+  await emptyRedis();
+  await tab.settle();
+  assert.deepEqual([await lines(device), tab.said], [["d d d"], []]);
+});
+
+test("a line that has parted from the server's becomes one second game, whatever replies are lost", async () => {
+  const [device, tab] = await offline();
+  const [move] = routeOf(tab);
+  const elsewhere = await device.twin().open();
+  elsewhere.play(move);
+  await elsewhere.settle();
+  tab.play("d");
+  await tab.link.open();
+  while ((await tab.link.carry({ loseReply: "base" in tab.link.waiting[0].command })).type !== "caught_up");
+  tab.play("d");
+  await tab.settle();
+  assert.deepEqual([await lines(device), tab.said, tab.game.ply], [[move, "d d"], ["parted"], 2]);
+});
+
+test("a lost reply makes no second game, though the game has since gone another way", async () => {
+  const device = new Device();
+  const tab = await device.open();
+  tab.play("d");
+  await tab.link.carry({ loseReply: true });
+  const elsewhere = await device.twin().open();
+  elsewhere.play("undo", routeOf(tab)[0]);
+  await elsewhere.settle();
+  await tab.settle();
+  assert.deepEqual([await lines(device), tab.game.moves], [[routeOf(tab)[0]], [routeOf(tab)[0]]]);
+});
+
+test("a daily goes on as far as the faces seen allow, also after a reload", async () => {
+  const device = new Device();
+  const first = await device.open("daily=1");
+  assert.equal(first.game.cards.replaceAll("??", "").length, 20);
+  first.play("d");
+  assert.ok(awaitsFaces(first.game));
+  await first.settle();
+  const dealt = first.game.columns;
+  first.close();
+
+  const tab = device.openOffline("daily=1");
+  tab.play("undo");
+  assert.deepEqual([tab.game.stock, tab.game.score], [50, 500]);
+  tab.play("redo");
+  assert.deepEqual(tab.game.columns, dealt);
+  tab.play("d", "d");
+  assert.ok(awaitsFaces(tab.game));
+  await emptyRedis();
+  await tab.settle();
+  assert.deepEqual([awaitsFaces(tab.game), tab.game.ply, tab.said], [false, 3, []]);
+  assert.equal(tab.game.cards.replaceAll("??", "").length, 80);
+});
+
+test("a daily that went another way elsewhere is shown as it is, with a word", async () => {
+  const [device, tab] = await offline("daily=1");
+  const elsewhere = await device.twin().open("daily=1");
+  elsewhere.play(simpleHint(elsewhere.game));
+  await elsewhere.settle();
+  tab.play("d");
+  await tab.settle();
+  assert.deepEqual([tab.game.moves, tab.said], [elsewhere.game.moves, ["dropped"]]);
+});
+
+test("without storage, play goes on and is stored", async () => {
+  const [device, tab] = await offline("", new Device({ blocked: true }));
+  tab.play("d");
+  tab.dealer.deal(EASY);
+  tab.play("d", "d");
+  await tab.settle();
+  assert.deepEqual([await lines(device), device.stored.size], [["d", "d d"], 0]);
+});
+
+for (const cookie of ["the same", "a new"]) {
+  test(`data deleted elsewhere is not brought back under ${cookie} cookie`, async () => {
+    const [device, tab] = await offline();
+    tab.play("d");
+    tab.dealer.deal(EASY);
+    await device.twin().fetch("/omat-tiedot/poista/", { method: "POST" });
+    if (cookie === "a new") device.cookie = new Device().cookie;
+    await tab.settle();
+    assert.deepEqual([tab.link.closed, device.stored.size], [true, 0]);
+    if (cookie === "a new") assert.deepEqual(await lines(device), [""]);
+    else assert.equal((await device.fetch("/omat-tiedot/lataa/")).status, 302);
+  });
+}
+
+for (const query of ["kind=casual", "daily=1"]) {
+  test(`a transfer loses no unsent game: ${query}`, async () => {
+    const [device, tab] = await offline(query);
+    tab.play("d");
+    const other = new Device();
+    await other.open();
+    const offer = await (await other.fetch("/omat-tiedot/siirtokoodi/", { method: "POST" })).text();
+    const [koodi] = offer.match(/\b[2-9A-Z]{4}([- ][2-9A-Z]{4})+\b/);
+    assert.equal((await device.fetch("/siirto/", { method: "POST", body: new URLSearchParams({ koodi }) })).status, 302);
+    device.cookie = other.cookie;
+    await tab.settle();
+    assert.equal((await other.games()).filter(({ ply }) => ply === 1).length, 1);
+    assert.deepEqual([tab.game.ply, tab.said], [1, []]);
+  });
+}
+
+test("a game of 5,000 plies and 5,000 other commands is stored in a few batches", async () => {
+  const [device, tab] = await offline();
+  tab.dealer.deal(EASY);
+  const route = routeOf(tab);
+  const undoes = (move) => `${move[2]}>${move[0]}${move.slice(3)}`;
+  let turn = 0;
+  for (; route[turn] === "d" || !apply(apply(tab.game, route[turn]), undoes(route[turn])); turn++) tab.play(route[turn]);
+  const { copies, copy } = tab.session;
+  const outbox = [...copy.outbox, ...Array.from({ length: 5000 - turn }, (_, ply) => (ply % 2 ? undoes(route[turn]) : route[turn]))];
+  const commands = [...outbox, ...Array(2500).fill(["pause", "resume"]).flat()];
+  copies.put({ ...copy, outbox: commands, game: commands.reduce(apply, copy.base) });
+  await tab.settle();
+  assert.ok((await lines(device)).includes(outbox.join(" ")));
+  assert.deepEqual([tab.game.ply, tab.session.settled, tab.said], [5000, true, []]);
+});
+
+test("the released client's queue is played, also on a game that Redis has restored", async () => {
+  const [device, old] = await offline();
+  const commands = [{ do: "move", move: "d" }, { do: "move", move: "d" }];
+  old.close();
+  device.stored = new Map([[`unsent.1.${old.game.id}`, JSON.stringify({ before: { ...old.game, version: 7 }, commands })]]);
+  const tab = device.openOffline();
+  takeUpReleasedQueue(tab.session, tab.shelf);
+  await tab.settle();
+  assert.deepEqual(await lines(device), ["d d"]);
+});
+
+test("options from two tabs add up, and come back to a browser that has forgotten them", async () => {
+  const device = new Device();
+  const [a, b] = [await device.open(), await device.open()];
+  const [first, second] = [a, b].map((tab) => new KeptOptions(tab.shelf, tab.link));
+  first.choose({ cardSize: "large", theme: "dark" });
+  second.choose({ sound: true });
+  await b.settle();
+  const later = device.twin().openOffline();
+  const restored = new KeptOptions(later.shelf, later.link);
+  await later.settle();
+  const { cardSize, theme, sound } = restored.chosen;
+  assert.deepEqual([cardSize, theme, sound], ["large", "dark", true]);
+});
+
+/** A linear congruential generator: the same numbers for a seed on every machine. */
+function dice(seed) {
+  return (sides) => Math.floor(((seed = (seed * 1664525 + 1013904223) % 2 ** 32) / 2 ** 32) * sides);
+}
+
+for (let seed = 1; seed <= 12; seed++) {
+  test(`under lost replies, reloads and two tabs nothing is lost or doubled: seed ${seed}`, async () => {
+    const roll = dice(seed * 7919);
+    const query = seed % 4 ? "kind=casual" : "daily=1";
+    const device = new Device();
+    const tabs = [await device.open(query), await device.open(query)];
+    // What the player has done to each game, kept apart from all that is tested.
+    const tallies = new Map([[tabs[0].game.id, { moves: [], ply: 0, undos: 0, hints: 0 }]]);
+
+    function gesture(tab) {
+      tab.hear();
+      const tally = tallies.get(tab.game.id);
+      const word = [simpleHint(tab.game), simpleHint(tab.game), "undo", "redo", "hint"][roll(5)];
+      if (!word || !apply(tab.game, word)) return;
+      tab.play(word);
+      if (word === "undo") Object.assign(tally, { ply: tally.ply - 1, undos: tally.undos + 1 });
+      else if (word === "redo") tally.ply += 1;
+      else if (word === "hint") tally.hints += 1;
+      else tally.moves = [...tally.moves.slice(0, tally.ply++), word];
+    }
+
+    for (let step = 0; step < 150; step++) {
+      const which = roll(2);
+      const tab = tabs[which];
+      const event = roll(20);
+      if (event < 8) gesture(tab);
+      else if (event < 14 && tab.link.waiting.length > 0) await tab.link.carry({ loseReply: event === 8 });
+      else if (event < 17) await tab.link.open();
+      else if (event === 17) tab.link.reconnect();
+      else if (event === 18) {
+        tab.close();
+        tabs[which] = device.openOffline(query);
+      } else if (seed % 4 && tallies.size < 5) {
+        tab.hear();
+        tab.dealer.deal(EASY);
+        tallies.set(tab.game.id, { moves: [], ply: 0, undos: 0, hints: 0 });
+      }
+    }
+
+    for (const tab of [...tabs, ...tabs]) await tab.settle();
+    const stored = new Map((await device.games()).map(({ id, ply, undos, hints }) => [id, { ply, undos, hints }]));
+    assert.deepEqual(stored, new Map([...tallies].map(([id, { ply, undos, hints }]) => [id, { ply, undos, hints }])));
+    const fresh = await device.twin().open(`game=${tabs[0].game.id}`);
+    assert.deepEqual(fresh.game.moves, tallies.get(fresh.game.id).moves);
+    for (const tab of tabs) assert.deepEqual([tab.game.id, tab.game.columns, tab.said], [fresh.game.id, fresh.game.columns, []]);
+  });
+}

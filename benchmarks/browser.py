@@ -17,6 +17,7 @@ from tests.browser.player import BETWEEN_TAPS_MS, Player
 from tests.support.servers import Site, require
 
 DELAY_MS = 300
+POOR_DELAY_MS = 600
 CPU_SLOWDOWN = 4
 DEVICES: dict[str, dict[str, Any]] = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
@@ -55,6 +56,16 @@ _WATCH_NEXT_TAP = """([x, y]) => {
     }, {capture: true, once: true}));
 }"""
 
+_WATCH_NEXT_DEAL = """() => {
+    const faces = () => document.querySelectorAll(".card[data-card]").length;
+    const before = faces();
+    window.watched = new Promise(done => addEventListener("pointerup", async () => {
+        let frame = 0;
+        do await new Promise(requestAnimationFrame); while (++frame < 600 && faces() === before);
+        done(frame);
+    }, {capture: true, once: true}));
+}"""
+
 # Playwright waits for each move that it sends, so it cannot send one in every frame.
 _SWING_HELD_CARD = """async ([left, right, clientY]) => {
     const card = document.querySelector(".held");
@@ -79,7 +90,7 @@ class Visit(NamedTuple):
 
 @contextmanager
 def new_tab(browser: Browser, device: str = "laptop") -> Iterator[Page]:
-    with browser.new_context(**DEVICES[device]) as context:
+    with browser.new_context(service_workers="block", **DEVICES[device]) as context:
         yield context.new_page()
 
 
@@ -95,16 +106,16 @@ def visit_front_page(page: Page, proxy: Proxy) -> Visit:
 
 def play_ten_quick_moves(page: Page, proxy: Proxy, path: str) -> tuple[Player, list[str]]:
     """Drags without waiting for answers. Also gives the moves that the server accepted, in turn."""
-    sent: dict[int, str] = {}
+    sent: dict[int, list[str]] = {}
     accepted: list[str] = []
 
     def note_command(frame: str | bytes) -> None:
-        if (command := json.loads(frame))["do"] == "move":
-            sent[command["id"]] = command["move"]
+        if (command := json.loads(frame))["do"] == "catch_up":
+            sent[command["id"]] = command["commands"].split()
 
     def note_reply(frame: str | bytes) -> None:
-        if (reply := json.loads(frame))["type"] == "state" and reply.get("id") in sent:
-            accepted.append(sent[reply["id"]])
+        if (reply := json.loads(frame))["type"] == "caught_up":
+            accepted.extend(sent[reply["id"]])
 
     with page.expect_websocket() as opened:
         player = Player(page).open(proxy.url + path)
@@ -133,6 +144,20 @@ def frames_to_move(page: Page, proxy: Proxy, path: str) -> list[tuple[int, int]]
         player.expect_moves(1)
         player.press("Kumoa")
         player.expect_moves(0)
+    proxy.round_trip_ms = 0
+    return samples
+
+
+def frames_to_faces(page: Page, proxy: Proxy, path: str) -> list[int]:
+    """For each of the five stock deals, the first frame that has the dealt cards' faces."""
+    player = Player(page).open(proxy.url + path)
+    proxy.round_trip_ms = POOR_DELAY_MS
+    samples = []
+    for _ in range(5):
+        page.wait_for_timeout(2 * POOR_DELAY_MS)
+        page.evaluate(_WATCH_NEXT_DEAL)
+        player.deal()
+        samples.append(page.evaluate("watched"))
     proxy.round_trip_ms = 0
     return samples
 
@@ -174,6 +199,9 @@ def report(browser: Browser, site: Site, device: str) -> None:
         with new_tab(browser, device) as page:
             sliding, moved = zip(*frames_to_move(page, proxy, practice), strict=True)
             print(f"  after a tap, the slide begins in frame {sliding} and shows in frame {moved}")
+        with new_tab(browser, device) as page:
+            frames = frames_to_faces(page, proxy, practice)
+            print(f"  at {POOR_DELAY_MS} ms, a stock deal's faces show in frame {frames}")
         with new_tab(browser, device) as page:
             _, accepted = play_ten_quick_moves(page, proxy, practice)
             print(f"  ten quick moves: {len(accepted)} landed, in order: {accepted == TEN_MOVES}")

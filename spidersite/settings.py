@@ -126,6 +126,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [environment.ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "game.web.assets.ModuleStorage"}}
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
+SERVESTATIC_MINIFY = True
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 # Serving the folder, not the manifest, lets a tab that is open over an upgrade load its modules.
 SERVESTATIC_USE_MANIFEST = False

@@ -57,7 +57,7 @@ export const strings = {
       : "Kortin voi siirtää vain yhtä suuremman kortin päälle tai tyhjälle riville.",
 
   /** @param {Snapshot} table */
-  stock: ({ stock }) => `Jakopakka: ${stock ? `jakoja jäljellä ${stock / COLUMNS}` : "tyhjä"}`,
+  stock: ({ stock }) => (stock ? `Jakopakka: jakoja jäljellä ${stock / COLUMNS}` : "Jakopakka: tyhjä"),
 
   /** From the free end, so that a listener can stop early. @param {Snapshot} table @param {number} column */
   column({ columns }, column) {
@@ -65,7 +65,7 @@ export const strings = {
     const names = cards.map(cardName).reverse();
     if (hidden) names.push(hidden === 1 ? "yksi piilokortti" : `${hidden} piilokorttia`);
     const [free = "tyhjä", ...rest] = names;
-    return `Rivi ${column + 1}: ${free}${rest.length ? `, alla ${rest.join(", ")}` : ""}`;
+    return `Rivi ${column + 1}: ${free}${rest.length ? ", alla " : ""}${rest.join(", ")}`;
   },
 
   /** A move that is yet to be made on the table. @param {Snapshot} table @param {string} notation */

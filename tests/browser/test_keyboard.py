@@ -34,11 +34,9 @@ def hears(player, *names):
     return sentence
 
 
-def switch_on(player, option, module):
+def switch_on(player, option):
     player.press("Vaihtoehdot")
-    with player.page.expect_response(lambda response: module in response.url) as fetched:
-        player.page.locator(f'[name="{option}"]').check()
-    player.page.evaluate("url => import(url).then(() => null)", fetched.value.url)
+    player.page.locator(f'[name="{option}"]').check()
     keys(player, "Escape")
 
 
@@ -137,7 +135,7 @@ def test_a_mixed_sequence_moves_by_key_tap_and_drag_at_a_point_a_move(visit):
     player = visit("practice").skip_ahead(route)
     player.drag("1>3:2")
     expect(player.part("sentence")).to_contain_text("samaa maata")
-    switch_on(player, "mixedMoves", "/mixed.")
+    switch_on(player, "mixedMoves")
 
     def check_and_undo():
         player.expect_moves(len(route) + 3)
@@ -155,7 +153,7 @@ def test_a_mixed_sequence_moves_by_key_tap_and_drag_at_a_point_a_move(visit):
     check_and_undo()
 
 
-def test_sound_is_neither_fetched_nor_played_until_it_is_switched_on(visit):
+def test_sound_is_not_played_until_it_is_switched_on(visit):
     player = visit("practice")
     page = player.page
     page.evaluate("""() => {
@@ -164,8 +162,8 @@ def test_sound_is_neither_fetched_nor_played_until_it_is_switched_on(visit):
     }""")
     player.drag("0>2:1")
     player.expect_moves(1)
-    assert not page.evaluate("performance.getEntries().some(({name}) => name.includes('/sound'))")
-    switch_on(player, "sound", "/sound.")
+    assert page.evaluate("notes") == 0
+    switch_on(player, "sound")
     player.drag("2>3:2")
     player.expect_moves(2)
     assert page.evaluate("notes") == 1

@@ -40,7 +40,7 @@ def test_with_the_server_stopped_a_game_is_won_and_another_begun(arrive, stocked
         expect(player.part("sentence")).to_contain_text("Vihje: ")
         player.press("Valmentaja")
         expect(player.part("sentence")).to_contain_text("tarvitsee yhteyden")
-        player.choose_options(groups={"Korttien koko": "Suuri"})
+        player.choose_options(groups={"Kortin koko": "Suuri"})
         page.evaluate(_PLAY, route)
         page.reload()
         expect(player.part("moves")).to_have_text(str(len(route)))

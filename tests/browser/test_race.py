@@ -51,8 +51,11 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
         list(threads.map(lambda tab: tab.play(route[:-1]), tabs))
         list(threads.map(lambda tab: tab.play(route[-1:]), tabs))
     expect(racers[2].part("place")).to_have_text("Sija 3/3", **SLOW)
+    racers[2].page.context.set_offline(True)
     racers[2].press("Luovuta kisa")
     racers[2].press("Luovuta")
+    expect(racers[2].part("sentence")).to_contain_text("kun yhteys palaa")
+    racers[2].page.context.set_offline(False)
 
     own_places = []
     for racer in racers:

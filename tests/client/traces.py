@@ -12,6 +12,7 @@ django.setup()
 
 from game.engine.deal import parse_deal  # noqa: E402
 from game.engine.line import Line  # noqa: E402
+from game.engine.moves import PACKED_WIDTH, pack, parse_route  # noqa: E402
 from game.engine.rules import legal_moves  # noqa: E402
 from game.engine.states import Kind  # noqa: E402
 from game.live import replies  # noqa: E402
@@ -35,12 +36,12 @@ def digest(game):
     return zlib.crc32(json.dumps(compared, separators=(",", ":")).encode())
 
 
-def choose(rng, game, route, straying):
+def choose(rng, game, route, packed, straying):
     """Mostly the recorded route, which reaches runs and wins that chance would not."""
     line = game.line
     if game.record.status == "paused" and rng.random() < 0.5:
         return "resume"
-    on_route = [str(move) for move in line.moves(0, line.ply)] == route[: line.ply]
+    on_route = packed.startswith(line.packed[: line.ply * PACKED_WIDTH])
     if on_route and line.ply < len(route) and rng.random() > straying:
         return route[line.ply]
     if not on_route and rng.random() > 4 * straying:
@@ -62,8 +63,9 @@ def trace(rng):
     game = LiveGame(record, Line.of(parse_deal(recorded["deal"])))
     start = json.loads(replies.encode(replies.unsealed(game, sealed=False)))
     route, steps = recorded["moves"].split(), []
+    packed = "".join(map(pack, parse_route(recorded["moves"])))
     while len(steps) < LONGEST and not game.record.finished:
-        word = choose(rng, game, route, straying)
+        word = choose(rng, game, route, packed, straying)
         try:
             game = parse_command(word)(game, 1)
             steps.append([word, digest(game)])

@@ -55,7 +55,8 @@ export const spoken = {
   chosen(table, group, targets) {
     const where = list(targets.map((column) => column + 1), "tai");
     const verb = group.count === 1 ? "sopii" : "sopivat";
-    return `Valittuna ${groupName(table, group)}: ${where ? `${verb} riville ${where}` : "ei sopivaa paikkaa"}.`;
+    const fit = where ? `${verb} riville ${where}` : "ei sopivaa paikkaa";
+    return `Valittuna ${groupName(table, group)}: ${fit}.`;
   },
 
   /** @param {Snapshot} table */

@@ -35,7 +35,7 @@ export class Courier {
 
   send() {
     if (this.#busy || !this.#link.online) return;
-    const copy = this.#copies.all().map((each) => this.#ready(each)).filter(isUnsent).pop();
+    const copy = this.#copies.all().filter((each) => isUnsent(this.#ready(each))).pop();
     if (!copy) return;
     if (copy.base.sealed && copy.base.version === UNKNOWN) this.#compare(copy);
     else this.#deliver(copy, false);

@@ -35,6 +35,7 @@ PUBLIC = [
     Request("/omat-tiedot/uusi-nimi/", 302, {}),
     Request("/omat-tiedot/lataa/"),
     Request("/omat-tiedot/poista/"),
+    Request("/omat-tiedot/alusta/", 302),
     Request("/omat-tiedot/siirtokoodi/", 200, {}),
     Request("/siirto/?koodi=AAAAAAAA", 404),
     Request("/siirto/", 404, {"koodi": "AAAAAAAA"}),

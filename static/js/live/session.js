@@ -36,7 +36,7 @@ export class Session {
   settled = true;
   /** The command that led to `game`, if it was this tab's. @type {Command | undefined} */
   lastDone;
-  /** The table stays bare until a game passes this. @type {(game: Game) => boolean} */
+  /** Only a game that passes this is put on the table. @type {(game: Game) => boolean} */
   awaited = () => true;
   /** Whose games the socket reaches. */
   owner = "";
@@ -109,7 +109,7 @@ export class Session {
   /** Puts a copy on the table. @param {Copy | null} copy @param {Command} [command] This tab's, which led to it. @returns {void} */
   show(copy = this.copy, command = undefined, midway = false) {
     if (copy?.game.status === "given_up") copy = copy.next ? this.copies.get(copy.next) : null;
-    if (!copy || (!this.game && !this.awaited(copy.game))) return;
+    if (!copy || !this.awaited(copy.game)) return;
     if (copy.game.status === "given_up") return this.show(copy);
     const settled = !isUnsent(copy) && copy.game.version !== UNKNOWN;
     // Only the server can say that a contest is won, and in what time.

@@ -23,7 +23,7 @@ let leaving = 0;
 let resigning = storage.read(RESIGNING) === code;
 
 // The socket greets with some game even in the lobby, and that one must not be played here.
-session.awaited = (game) => game.race === code;
+session.awaited = (game) => game.race === code || game.deal === session.game?.deal;
 session.changed.listen(() => (cover.hidden = true));
 
 /** A column for each racer, filling up as cards turn and runs leave. @param {Racer[]} racers @param {Racer} own */

@@ -13,7 +13,7 @@ from tests.support.clients import Client
 from tests.support.crowds import made_up_game
 from tests.support.games import SHUTTLE, WIN, WIN_ROUTE
 from tests.support.seats import Sitter
-from tests.support.servers import Site
+from tests.support.servers import Site, wait_until
 
 READ = """
 import json
@@ -47,10 +47,8 @@ def test_games_played_over_the_socket_give_the_figures_worked_out_by_hand(tmp_pa
             hinted.ask("undo")
             win(hinted, 1)
         with sit() as coached:
-            coached.send("coach")
-            # Whatever the coach answers, and however soon, asking has marked the game.
-            while not coached.ask("sync", game=coached.game["id"])["game"]["assisted"]:
-                pass
+            # The coach is busy until the solver has started.
+            wait_until(lambda: coached.ask("coach")["type"] == "verdict", 240)
             win(coached, 4)
         with sit() as retrying:
             retrying.play(["d"])

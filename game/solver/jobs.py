@@ -1,5 +1,7 @@
 """What a solver process is asked and what it answers, one JSON line each way."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from game.solver.verdict import Verdict
@@ -50,5 +52,100 @@ class Appraised(Struct):
     route: str = ""
 
 
-Job = Judge | Retrace | Appraise
+class Goal(StrEnum):
+    TURNS_CARD = "turns_card"
+    FREES_COLUMN = "frees_column"
+    JOINS_SUIT = "joins_suit"
+    COMPLETES_RUN = "completes_run"
+    DEALS = "deals"
+    PREPARES_DEAL = "prepares_deal"
+
+
+class Idea(Struct, frozen=True):
+    """A move, as step `step` of the `steps` that reach a goal. The first step is 1."""
+
+    move: str
+    # From `move` on. It may go past the goal, but never past a card that nobody has seen.
+    line: str
+    goal: Goal
+    # Where the goal is reached, from 0. None for the goals that concern the stock.
+    column: int | None
+    step: int
+    steps: int
+
+
+class Advise(Struct, tag=True):
+    """What would the expert do after these packed moves?"""
+
+    cards: str
+    played: str
+
+
+class Advised(Struct):
+    # Up to three, best first. None when the game is won or the expert sees no way on.
+    ideas: list[Idea]
+
+
+class PlayOut(Struct, tag=True):
+    """The expert's own game from after these packed moves."""
+
+    cards: str
+    played: str
+
+
+class PlayedOut(Struct):
+    won: bool
+    route: str
+
+
+class FindMoments(Struct, tag=True):
+    """Where would the expert have played otherwise, and were the moves at `plies` sound?
+
+    A ply is the number of moves made before the one in question.
+    """
+
+    cards: str
+    played: str
+    plies: list[int] = []
+
+
+class Soundness(StrEnum):
+    SOUND = "sound"
+    # The expert prefers another line, but playing both out did not settle it.
+    DOUBTFUL = "doubtful"
+    MISTAKE = "mistake"
+
+
+class Moment(Struct, frozen=True):
+    ply: int
+    move: str
+    # The player's moves that were judged, from `move` on.
+    line: str
+    better: Idea
+    # Both lines were played out on the same reshuffles of the unseen cards.
+    reshuffles: int
+    played_wins: int
+    better_wins: int
+    mistake: bool
+
+
+class Choice(Struct, frozen=True):
+    ply: int
+    soundness: Soundness
+    # The evidence, unless the move was sound.
+    moment: Moment | None = None
+
+
+class FoundMoments(Struct):
+    # Up to three, in the order of play.
+    moments: list[Moment]
+    # For the first `MOST_CHOICES` different plies asked about at which a move was made.
+    choices: list[Choice]
+
+
+ExpertJob = Advise | PlayOut | FindMoments
+Job = Judge | Retrace | Appraise | ExpertJob
+MOST_CHOICES = 4
+# The argument that starts a process for the expert's jobs, at the priority of its parent.
+EXPERT_ONLY = "--expert"
 READY = b"ready\n"

@@ -14,7 +14,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def _cache_folder() -> Path:
     """Named after all the sources, as Numba would miss a change to a callee in another file."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("spiderpasianssi")
     return Path(root, hashlib.sha256(sources).hexdigest()[:16])
 

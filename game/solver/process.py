@@ -1,4 +1,8 @@
-"""A solver process: answers jobs from standard input until it closes."""
+"""A solver process: answers jobs from standard input until it closes.
+
+It is ready once the solver is compiled, and compiles the expert when first asked for it. With
+`--expert` it is the other way round, and its priority is not lowered, as a player waits for hints.
+"""
 
 import os
 import sys
@@ -10,12 +14,13 @@ from game.engine.deal import parse_deal, shuffled
 from game.engine.line import Line
 from game.engine.moves import format_route, parse_route, unpack
 from game.engine.position import opening
-from game.solver.jobs import READY, Appraise, Appraised, Job, Judge, Judged, Retraced
+from game.solver.jobs import EXPERT_ONLY, READY, Appraise, Appraised, ExpertJob, Job, Judge, Judged, Retraced
 
-if __name__ == "__main__":
+if __name__ == "__main__" and EXPERT_ONLY not in sys.argv:
     # Before Numba is imported, which alone takes a second.
     os.nice(19)
 
+from game.solver.expert import answers as expert
 from game.solver.grading import ease_of, grade_of
 from game.solver.retrace import retrace
 from game.solver.solve import Budget, shorten, solve, warm_up
@@ -26,7 +31,9 @@ _COACH_SHORTENING_SECONDS = 0.15
 _PAR_SHORTENING_SECONDS = 0.4
 
 
-def answer(job: Job) -> Judged | Retraced | Appraised:
+def answer(job: Job) -> Judged | Retraced | Appraised | expert.Answer:
+    if isinstance(job, ExpertJob):
+        return expert.answer(job)
     if isinstance(job, Appraise):
         return _appraise(job)
     line = Line.of(parse_deal(job.cards), unpack(job.packed))
@@ -52,8 +59,11 @@ def _appraise(job: Appraise) -> Appraised:
 
 
 def main() -> None:
-    warm_up()
-    ease_of(shuffled(4))
+    if EXPERT_ONLY in sys.argv:
+        expert.warm_up()
+    else:
+        warm_up()
+        ease_of(shuffled(4))
     jobs: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
     _say(READY)
     for line in sys.stdin.buffer:

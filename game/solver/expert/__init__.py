@@ -1,0 +1,1 @@
+"""The expert: a player who sees only what a person sees, and never undoes."""

@@ -1,0 +1,71 @@
+"""All that the expert is ever told of a game, and the moves that it makes in thought."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.engine.cards import KING
+from game.engine.moves import TableMove
+from game.engine.position import COLUMNS, RUN_LENGTH, Position
+from game.engine.sketch import UNKNOWN, Sketch, rank, sketch_of
+from game.engine.view import visible
+
+
+class Sight(NamedTuple):
+    sketch: Sketch
+    deals_left: int
+    suits: int
+
+    @property
+    def all_seen(self) -> bool:
+        return not self.deals_left and not any(UNKNOWN in column for column in self.sketch)
+
+    @property
+    def turns_a_card(self) -> bool:
+        """A face-down card has been uncovered in thought."""
+        return any(column[-1] == UNKNOWN for column in self.sketch if column)
+
+    @property
+    def cards(self) -> int:
+        return sum(map(len, self.sketch))
+
+    def after(self, move: TableMove) -> "Sight":
+        columns = list(self.sketch)
+        joined = columns[move.target] + columns[move.source][-move.count :]
+        run = joined[-RUN_LENGTH:]
+        if rank(run[0]) == KING and run == bytes(range(run[0], run[0] - RUN_LENGTH, -1)):
+            joined = joined[:-RUN_LENGTH]
+        columns[move.source], columns[move.target] = columns[move.source][: -move.count], joined
+        return Sight(tuple(columns), self.deals_left, self.suits)
+
+
+def sight_of(position: Position, suits: int) -> Sight:
+    view = visible(position)
+    return Sight(sketch_of(view), view.stock // COLUMNS, suits)
+
+
+def carrying(sketch: Sketch, source: int, target: int, count: int) -> list[TableMove]:
+    """The moves that carry a sequence, of one suit or of several, through the empty columns."""
+    cards = sketch[source][-count:]
+    groups = [1]
+    for at in range(1, count):
+        if cards[at] == cards[at - 1] - 1:
+            groups[-1] += 1
+        else:
+            groups.append(1)
+    if len(groups) == 1:
+        return [TableMove(source, target, count)]
+    empty = [index for index, column in enumerate(sketch) if not column and index != target]
+    return list(_carry(groups, source, target, empty))
+
+
+def _carry(groups: list[int], source: int, target: int, empty: list[int]) -> Iterator[TableMove]:
+    """The groups are given by their lengths, highest first."""
+    if len(groups) == 1:
+        yield TableMove(source, target, groups[0])
+        return
+    spare, *others = empty
+    # As few as possible wait in the spare column, since those are carried twice.
+    direct = min(len(groups) - 1, 2 ** len(others))
+    yield from _carry(groups[direct:], source, spare, others)
+    yield from _carry(groups[:direct], source, target, others)
+    yield from _carry(groups[direct:], spare, target, others)

@@ -1,0 +1,1 @@
+"""Teaches the expert's networks from its own games: `python -m game.solver.expert.training`."""

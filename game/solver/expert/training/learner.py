@@ -1,0 +1,98 @@
+"""Gradient descent (Adam) toward what the games showed."""
+
+import numpy as np
+
+from game.solver.expert.network import ENDING, NETWORK, PASSING, TURNING
+from game.solver.expert.records import Boxed, blank, single
+from game.solver.expert.training.experience import Experience, Lessons
+from game.solver.expert.training.gradient import Floats, Pass
+from game.solver.kernel import kernel
+
+BATCH = 512
+# The network that plays is a running mean of the one that learns, which evens out the noise.
+_AVERAGING = 0.003
+_FLOOR = 2
+_DECAY = 0.03
+# A stage's own number must follow the rising rate of wins, or every other weight would try to.
+_PACES = {"stage_worth": 20, "worth": 0.5, "answers": 0.3, "promise": 10}
+
+
+class Learner:
+    def __init__(self, player: Boxed, rng: np.random.Generator) -> None:
+        self._player, self._rng = player, rng
+        self._network, self._gradient = blank(NETWORK), blank(NETWORK)
+        self._network[:] = player
+        decay, pace = blank(NETWORK), blank(NETWORK)
+        self._decay, self._pace = _flat(decay), _flat(pace)
+        for name in ("rows", "suit_rows", "deep", "answers"):
+            decay[name] = _DECAY
+        self._pace[:] = 1
+        for name, factor in _PACES.items():
+            pace[name] = factor
+        pace[0]["answers"][:, PASSING] = 10
+        decay[0]["answers"][:, PASSING] = 0
+        self._mean, self._square = np.zeros((2, len(self._decay)), np.float32)
+        self._floor = np.zeros_like(self._decay)
+        self._steps = 0
+        self.depth, self.turning = 0, False
+
+    def learn(self, experience: Experience, rate: float) -> None:
+        self._learn_values(experience.decisions)
+        self._learn_promise(experience.rivalries)
+        self._steps += 1
+        # The squares start from zero, which would make the first steps far too long.
+        rate *= min(1, self._steps / 500)
+        weights, slopes = _flat(self._network), _flat(self._gradient)
+        if self._steps % 100 == 1:
+            self._set_floor(slopes)
+        _descend(weights, slopes, self._mean, self._square, self._floor, self._decay, self._pace * rate)
+        player = _flat(self._player)
+        player += _AVERAGING * (weights - player)
+
+    def _learn_values(self, lessons: Lessons) -> None:
+        rows = self._rng.integers(len(lessons), size=BATCH)
+        ending = Pass(self._network, lessons.first[rows], lessons.stages[rows], ENDING)
+        ending.add_gradient(_errors(ending.values, lessons.numbers[rows]), self._gradient, 1)
+        if self.turning:
+            turned = lessons.second[rows, 0] > 0
+            rows = rows[turned]
+            turning = Pass(self._network, lessons.second[rows], lessons.stages[rows], TURNING)
+            errors = _errors(ending.values[turned] + turning.values, lessons.numbers[rows])
+            turning.add_gradient(errors, self._gradient, 0)
+
+    def _learn_promise(self, lessons: Lessons) -> None:
+        rows = self._rng.integers(len(lessons), size=BATCH // 2)
+        chosen = Pass(self._network, lessons.first[rows], lessons.stages[rows], PASSING)
+        rival = Pass(self._network, lessons.second[rows], lessons.stages[rows], PASSING)
+        errors = _errors(chosen.values - rival.values + lessons.numbers[rows], 1)
+        chosen.add_gradient(errors, self._gradient, self.depth)
+        rival.add_gradient(-errors, self._gradient, self.depth)
+
+    def _set_floor(self, slopes: Floats) -> None:
+        """Plain Adam would move the weights of a rare fact as fast as any, and so learn noise."""
+        floor, slope = self._floor.view(NETWORK), slopes.view(NETWORK)
+        for name in NETWORK.names or ():
+            axes = (0, 1, 3) if name == "answers" else None
+            floor[name] = _FLOOR * np.sqrt(np.mean(slope[name] ** 2, axes, keepdims=True)) + 1e-9
+
+
+def _errors(log_odds: Floats, outcomes: Floats | float) -> Floats:
+    return np.asarray(((1 + np.tanh(log_odds / 2)) / 2 - outcomes) / len(log_odds), np.float32)
+
+
+def _flat(network: Boxed) -> Floats:
+    return network.view(np.float32)
+
+
+@kernel
+def _descend(
+    weights: Floats, slopes: Floats, mean: Floats, square: Floats, floor: Floats, decay: Floats, rates: Floats
+) -> None:
+    for at in range(len(weights)):
+        # The tiny terms keep idle weights' numbers from sinking to where floats are slow.
+        slope = slopes[at] + single(1e-15)
+        mean[at] += single(0.1) * (slope - mean[at])
+        square[at] += single(0.002) * (slope * slope - square[at])
+        step = mean[at] / (np.sqrt(square[at]) + floor[at])
+        weights[at] -= rates[at] * (step + decay[at] * weights[at])
+        slopes[at] = 0

@@ -1,0 +1,74 @@
+"""The value of a table, worked out from the two columns in which it differs from its parent."""
+
+from game.engine.cards import KING
+from game.engine.position import COLUMNS
+from game.solver.expert.columns import BARE, EMPTY, RANK, SUMS, free_rank
+from game.solver.expert.lanes import LANES, load, positive, store
+from game.solver.expert.network import ENDING, PASSING, WIDE, answer, think, weigh
+from game.solver.expert.records import Record, signed, single
+from game.solver.kernel import kernel
+
+# With every card seen, a group costs about the one move that will join it to its run.
+_ON_OTHER_SUIT = 0.6
+_ON_WRONG_RANK = 0.7
+_ON_FLOOR = 0.75
+_KING_ON_FLOOR = 0.4
+
+
+@kernel
+def focus(network: Record, pool: Record, search: Record, table: Record) -> None:
+    """Adds up the table, for `value_after` to start from."""
+    search.worth = network.stage_worth[search.stage]
+    search.promise = 0
+    for index in range(COLUMNS):
+        search.worth += _worth(network, pool, search, signed(table.columns[index]))
+        search.promise += pool.promise[table.columns[index]]
+    for lane in range(0, SUMS, LANES):
+        sums = load(network.stage_rows, search.stage * (WIDE + LANES) + min(lane, WIDE))
+        for index in range(COLUMNS):
+            sums = sums + load(pool.sums, signed(table.columns[index]) * SUMS + lane)
+        store(search.sums, lane, sums)
+
+
+@kernel
+def value_after(
+    network: Record, pool: Record, search: Record, source: int, target: int, left: int, joined: int
+) -> tuple[float, float]:
+    """The value and the promise when the columns `source` and `target` have become `left` and `joined`."""
+    made = _worth(network, pool, search, left) + _worth(network, pool, search, joined)
+    worth = single(search.worth + made - pool.worth[source] - pool.worth[target])
+    promised = pool.promise[left] + pool.promise[joined]
+    promise = single(search.promise + promised - pool.promise[source] - pool.promise[target])
+    if search.all_seen:
+        return worth, promise
+    for lane in range(0, SUMS, LANES):
+        new = load(pool.sums, left * SUMS + lane) + load(pool.sums, joined * SUMS + lane)
+        old = load(pool.sums, source * SUMS + lane) + load(pool.sums, target * SUMS + lane)
+        store(search.active, lane, positive(load(search.sums, lane) + (new - old)))
+    think(network, search.stage, search)
+    worth += answer(network, search.stage, signed(ENDING), search)
+    return worth, promise + answer(network, search.stage, signed(PASSING), search)
+
+
+@kernel
+def _worth(network: Record, pool: Record, search: Record, column: int) -> float:
+    if not pool.weighed[column]:
+        pool.weighed[column] = True
+        if search.all_seen:
+            pool.worth[column] = -_untidiness(pool, column)
+            pool.promise[column] = pool.worth[column] * search.knobs[5]
+        else:
+            weigh(network, pool, column)
+    return single(pool.worth[column])
+
+
+@kernel
+def _untidiness(pool: Record, column: int) -> float:
+    cost = 0.0
+    while column >= BARE:
+        high, column = signed(pool.head[column]) & RANK, signed(pool.under[column])
+        if column == EMPTY:
+            cost += _KING_ON_FLOOR if high == KING else _ON_FLOOR
+        else:
+            cost += _ON_OTHER_SUIT if free_rank(pool, column) == high + 1 else _ON_WRONG_RANK
+    return cost

@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from game.engine.sketch import UNKNOWN
 from game.solver.expert.columns import BARE, EMPTY, MOST_COLUMNS, forget_columns, with_group
-from game.solver.expert.network import TURNING, answer
 from game.solver.expert.records import Boxed, Record, signed
 from game.solver.expert.steps import expand
 from game.solver.expert.tree import MOST_STEPS, NOWHERE, ROOT, WON_KEY, slot_of, write_line
@@ -80,8 +79,6 @@ def _plant(
     same = signed(root.columns[0])
     root.value, root.promise = value_after(network, pool, search, same, same, same, same)
     root.first_turn = ROOT if root.gained else NOWHERE
-    if root.gained:
-        root.credit = search.knobs[6] * answer(network, search.stage, signed(TURNING), search)
     root.source = root.target = 0
     search.slots[slot_of(search, tables, root.key)] = ROOT
     search.layer_start, search.size = ROOT, 1

@@ -17,10 +17,10 @@ STAGES = 6  # By the stock deals left.
 WIDE = 64
 DEEP = 2 * LANES
 UNITS = WIDE + DEEP + LANES
-# What is asked of a table: its worth where a line ends, what it adds to a line that turns its first
-# card there, and its promise, which is the log-odds that the best line passes through it.
-QUESTIONS = 3
-ENDING, TURNING, PASSING = range(QUESTIONS)
+# What is asked of a table: its worth where a line ends, and its promise, which is the log-odds that
+# the best line passes through it.
+QUESTIONS = 2
+ENDING, PASSING = range(QUESTIONS)
 
 NETWORK = np.dtype(
     [

@@ -47,7 +47,7 @@ class Searcher:
         self.tables_searched = 0
         self._state = self.state[0]
         self._state["keys"] = column_keys()
-        self._state["knobs"] = 1.5, 0.5, 10, 0, 0, 4, 0, 0
+        self._state["knobs"] = 1.5, 0.5, 10, 0, 1, 4, 0, 0
 
     def search(self, sight: Sight, width: int, patience: int, barred: Barred = UNBARRED) -> Found:
         most_tables = min(MOST_TABLES, 2 * HEADROOM + width * _TABLES_A_WIDTH)

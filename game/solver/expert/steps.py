@@ -6,7 +6,6 @@ needs no room in the beam.
 
 from game.engine.position import COLUMNS
 from game.solver.expert.columns import BARE, EMPTY, RANK, free_rank, with_group, without_cards
-from game.solver.expert.network import TURNING, answer
 from game.solver.expert.records import Record, signed, single
 from game.solver.expert.tree import NOWHERE, ROOT, slot_of
 from game.solver.expert.valuing import focus, value_after
@@ -90,11 +89,9 @@ def _take(
         child = search.slots[slot] = search.size
         search.size += 1
     table = tables[child]
-    if is_new or first_turn:
+    if is_new:
         table.value, table.promise = value_after(network, pool, search, old_source, old_target, left, joined)
-    if first_turn:
-        credit += search.knobs[6] * answer(network, search.stage, signed(TURNING), search)
-    # Of two ways to the same table, the shorter stays, or the one that looks at a better moment.
+    # Of two ways to the same table, the shorter stays.
     if not is_new and credit <= table.credit:
         return
     for index in range(COLUMNS):

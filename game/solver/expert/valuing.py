@@ -47,7 +47,7 @@ def value_after(
         store(search.active, lane, positive(load(search.sums, lane) + (new - old)))
     think(network, search.stage, search)
     worth += answer(network, search.stage, signed(ENDING), search)
-    return worth, promise + answer(network, search.stage, signed(PASSING), search)
+    return worth, search.knobs[3] * worth + search.knobs[4] * (promise + answer(network, search.stage, signed(PASSING), search))
 
 
 @kernel

@@ -1,91 +1,85 @@
 """The expert's games against shuffles of its own, kept as lessons."""
 
-from math import tanh
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine.deal import shuffled
-from game.engine.position import COLUMNS, OPENING_CARDS, Position, opening
+from game.engine.position import OPENING_CARDS, COLUMNS, opening
 from game.engine.rules import play_route
-from game.solver.expert.features import describe
+from game.solver.expert.network import ENDING
 from game.solver.expert.plan import Effort, plan
 from game.solver.expert.records import Boxed, signed
 from game.solver.expert.search import Searcher
 from game.solver.expert.sight import sight_of
-from game.solver.expert.tree import NOWHERE, ROOT
+from game.solver.expert.training.gradient import Floats, Pass, chances
+from game.solver.expert.training.lessons import Lessons
+from game.solver.expert.tree import ROOT
 from game.solver.kernel import kernel
 
-_MOST_FACTS = 7 * 104 + 3 * COLUMNS
 _FACE_DOWN = OPENING_CARDS - COLUMNS
-# The λ of TD(λ): how much of a lesson comes from later than the very next decision.
-_TRACE = 0.7
 _RIVALS_A_DECISION = 2
-
-
-class Lessons:
-    """The latest of them. Each is two tables, as lists of facts, and a number."""
-
-    def __init__(self, capacity: int) -> None:
-        self.first = np.zeros((capacity, 1 + _MOST_FACTS), np.uint16)
-        self.second = np.zeros(self.first.shape, np.uint16)
-        self.stages = np.zeros(capacity, np.uint8)
-        self.numbers = np.zeros(capacity, np.float32)
-        self.added = 0
-
-    def __len__(self) -> int:
-        return min(self.added, len(self.stages))
-
-    def add(self, searcher: Searcher, stage: int, first: int, second: int) -> int:
-        row = self.added % len(self.stages)
-        self.added += 1
-        self.stages[row] = stage
-        _note(searcher.pool, searcher.tables, first, self.first[row])
-        _note(searcher.pool, searcher.tables, second, self.second[row])
-        return row
+_GOES_ON = -1
+_CHUNK = 1024
 
 
 class Experience:
-    def __init__(self, searcher: Searcher, rng: Random) -> None:
-        self._searcher, self._rng = searcher, rng
-        # Where a line ended, where it first turned a card, and how the game went from there.
-        self.decisions = Lessons(1_000_000)
-        # A table on the best line, another of its layer, and the lead that the beam gave the first.
-        self.rivalries = Lessons(100_000)
+    def __init__(self, searcher: Searcher, suits: int, rng: Random, capacity: int) -> None:
+        self._searcher, self._suits, self._rng = searcher, suits, rng
+        # Where each decision's line ended, and the chance that it should have been given.
+        self.endings = Lessons(capacity)
+        # A table on a best line with the lead that the beam gave it, and another of its layer.
+        self.chosen, self.rivals = Lessons(capacity // 10), Lessons(capacity // 10)
+        # At a game's last decision, the share of the face-down cards that it turned.
+        self._turned = np.zeros(capacity, np.float32)
 
-    def play(self, suits: int, effort: Effort, solace: float) -> Position:
-        """A loss that turned every card counts as `solace` of a win, so that losses teach too."""
-        position = opening(shuffled(suits, self._rng))
-        lessons = []
-        while True:
-            sight = sight_of(position, suits)
-            moves, score = plan(self._searcher, sight, effort)
+    def play(self, effort: Effort) -> bool:
+        """Turning the last card counts as a win, since the rest is plain search and seldom fails."""
+        position = opening(shuffled(self._suits, self._rng))
+        while not (sight := sight_of(position, self._suits)).all_seen:
+            moves, _ = plan(self._searcher, sight, effort)
             if not moves:
                 break
-            if not sight.all_seen:
-                lessons.append((self._note_search(sight.deals_left), (1 + tanh(score / 2)) / 2))
+            row = self._note_search(sight.deals_left)
             position = play_route(position, moves)
+        self._turned[row] = 1 - sum(len(hidden) for hidden, _ in position.columns) / _FACE_DOWN
+        return sight.all_seen
 
-        turned = 1 - sum(len(column.hidden) for column in position.columns) / _FACE_DOWN
-        outcome = 1 if position.won else solace * turned
-        for row, chance in reversed(lessons):
-            self.decisions.numbers[row] = outcome
-            outcome = _TRACE * outcome + (1 - _TRACE) * chance
-        return position
+    def reconsider(self, network: Boxed, trace: float, solace: float) -> None:
+        """Sets each ending's target from the endings after it, as the network now sees them.
+
+        `trace` is the λ of TD(λ). A loss counts as `solace` of a win for the share of the cards
+        that it turned, so that losses teach too.
+        """
+        lessons, size = self.endings, len(self.endings)
+        for start in range(0, size, _CHUNK):
+            rows = slice(start, min(size, start + _CHUNK))
+            judged = Pass(network, lessons.facts[rows], lessons.stages[rows], ENDING)
+            lessons.numbers[rows] = chances(judged.values)
+        _look_back(lessons.numbers[:size], self._turned, lessons.added, trace, solace)
 
     def _note_search(self, stage: int) -> int:
         searcher, draw = self._searcher, self._rng.random
         for _ in range(_RIVALS_A_DECISION):
             chosen, rival, lead = _rivalry(searcher.state, searcher.tables, draw(), draw())
             if chosen != rival:
-                self.rivalries.numbers[self.rivalries.add(searcher, stage, chosen, rival)] = lead
-        return self.decisions.add(searcher, stage, *_ending(searcher.state, searcher.tables))
+                self.chosen.add(searcher, stage, chosen, lead)
+                self.rivals.add(searcher, stage, rival, 0)
+        row = self.endings.add(searcher, stage, int(searcher.state["best"][0]), 0)
+        self._turned[row] = _GOES_ON
+        return row
 
 
 @kernel
-def _ending(searches: Boxed, tables: Boxed) -> tuple[int, int]:
-    return searches[0].best, signed(tables[searches[0].best].first_turn)
+def _look_back(numbers: Floats, turned: Floats, added: int, trace: float, solace: float) -> None:
+    """Replaces the network's chances with their targets, newest first."""
+    target = 0.0
+    for age in range(len(numbers)):
+        row = (added - 1 - age) % len(numbers)
+        if turned[row] != _GOES_ON:
+            target = 1.0 if turned[row] == 1 else solace * turned[row]
+        chance, numbers[row] = numbers[row], target
+        target = trace * target + (1 - trace) * chance
 
 
 @kernel
@@ -103,14 +97,3 @@ def _rivalry(searches: Boxed, tables: Boxed, along: float, across: float) -> tup
     start, end = search.beam_starts[depth], search.beam_starts[depth + 1]
     rival = signed(search.beam[start + int(across * (end - start))])
     return chosen, rival, float(tables[rival].handicap - tables[chosen].handicap)
-
-
-@kernel
-def _note(pools: Boxed, tables: Boxed, table: int, facts: NDArray[np.uint16]) -> None:
-    pool, count = pools[0], signed(0)
-    if table != NOWHERE:
-        for column in tables[table].columns:
-            count = describe(pool, signed(column), count)
-    facts[0] = count
-    for index in range(count):
-        facts[1 + index] = pool.features[index]

@@ -66,6 +66,10 @@ class Pass:
         _scatter(gradient, self._facts, np.hstack([wide, suits.reshape(len(wide), -1)]))
 
 
+def chances(log_odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2, np.float32)
+
+
 def _over_suits(numbers: Floats) -> Floats:
     return numbers[:, 0] + numbers[:, 1] + numbers[:, 2] + numbers[:, 3]
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from game.solver.expert.network import ENDING, NETWORK, PASSING, TURNING
+from game.solver.expert.network import ENDING, NETWORK, PASSING
 from game.solver.expert.records import Boxed, blank, single
-from game.solver.expert.training.experience import Experience, Lessons
-from game.solver.expert.training.gradient import Floats, Pass
+from game.solver.expert.training.experience import Experience
+from game.solver.expert.training.lessons import Lessons
+from game.solver.expert.training.gradient import Floats, Pass, chances
 from game.solver.kernel import kernel
 
 BATCH = 512
@@ -34,11 +35,11 @@ class Learner:
         self._mean, self._square = np.zeros((2, len(self._decay)), np.float32)
         self._floor = np.zeros_like(self._decay)
         self._steps = 0
-        self.depth, self.turning = 0, False
+        self.depth = 0
 
     def learn(self, experience: Experience, rate: float) -> None:
-        self._learn_values(experience.decisions)
-        self._learn_promise(experience.rivalries)
+        self._learn_values(experience.endings)
+        self._learn_promise(experience.chosen, experience.rivals)
         self._steps += 1
         # The squares start from zero, which would make the first steps far too long.
         rate *= min(1, self._steps / 500)
@@ -51,19 +52,13 @@ class Learner:
 
     def _learn_values(self, lessons: Lessons) -> None:
         rows = self._rng.integers(len(lessons), size=BATCH)
-        ending = Pass(self._network, lessons.first[rows], lessons.stages[rows], ENDING)
+        ending = Pass(self._network, lessons.facts[rows], lessons.stages[rows], ENDING)
         ending.add_gradient(_errors(ending.values, lessons.numbers[rows]), self._gradient, 1)
-        if self.turning:
-            turned = lessons.second[rows, 0] > 0
-            rows = rows[turned]
-            turning = Pass(self._network, lessons.second[rows], lessons.stages[rows], TURNING)
-            errors = _errors(ending.values[turned] + turning.values, lessons.numbers[rows])
-            turning.add_gradient(errors, self._gradient, 0)
 
-    def _learn_promise(self, lessons: Lessons) -> None:
+    def _learn_promise(self, lessons: Lessons, rivals: Lessons) -> None:
         rows = self._rng.integers(len(lessons), size=BATCH // 2)
-        chosen = Pass(self._network, lessons.first[rows], lessons.stages[rows], PASSING)
-        rival = Pass(self._network, lessons.second[rows], lessons.stages[rows], PASSING)
+        chosen = Pass(self._network, lessons.facts[rows], lessons.stages[rows], PASSING)
+        rival = Pass(self._network, rivals.facts[rows], lessons.stages[rows], PASSING)
         errors = _errors(chosen.values - rival.values + lessons.numbers[rows], 1)
         chosen.add_gradient(errors, self._gradient, self.depth)
         rival.add_gradient(-errors, self._gradient, self.depth)
@@ -77,7 +72,7 @@ class Learner:
 
 
 def _errors(log_odds: Floats, outcomes: Floats | float) -> Floats:
-    return np.asarray(((1 + np.tanh(log_odds / 2)) / 2 - outcomes) / len(log_odds), np.float32)
+    return np.asarray((chances(log_odds) - outcomes) / len(log_odds), np.float32)
 
 
 def _flat(network: Boxed) -> Floats:

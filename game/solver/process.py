@@ -14,7 +14,17 @@ from game.engine.deal import parse_deal, shuffled
 from game.engine.line import Line
 from game.engine.moves import format_route, parse_route, unpack
 from game.engine.position import opening
-from game.solver.jobs import EXPERT_ONLY, READY, Appraise, Appraised, ExpertJob, Job, Judge, Judged, Retraced
+from game.solver.jobs import (
+    EXPERT_ONLY,
+    READY,
+    Appraise,
+    Appraised,
+    ExpertJob,
+    Job,
+    Judge,
+    Judged,
+    Retraced,
+)
 
 if __name__ == "__main__" and EXPERT_ONLY not in sys.argv:
     # Before Numba is imported, which alone takes a second.

@@ -15,6 +15,9 @@ COLUMN_END = 0xFF
 # More tables, and more columns, than the steps from one table can add.
 HEADROOM = 1024
 _INDEX_BITS = 20
+# What a table's promise loses when a better table has made one of its two new columns, or both.
+_ONE_SEEN, _BOTH_SEEN = 1.0, 2.5
+_CREDIT_WEIGHT = 10
 
 
 @kernel
@@ -40,7 +43,9 @@ def find_line(
         stalled += 1
         for index in range(search.layer_start, search.size):
             table = tables[index]
-            score = np.inf if table.key == WON_KEY and not search.stage else table.value + table.credit
+            score = (
+                np.inf if table.key == WON_KEY and not search.stage else table.value + table.credit
+            )
             if score > best_order:
                 best_order, stalled = score, 0
             if score > best_score and (search.stage or table.gained):
@@ -78,7 +83,7 @@ def _plant(
     focus(network, pool, search, root)
     same = signed(root.columns[0])
     root.value, root.promise = value_after(network, pool, search, same, same, same, same)
-    root.first_turn = ROOT if root.gained else NOWHERE
+    root.turned = root.gained
     root.source = root.target = 0
     search.slots[slot_of(search, tables, root.key)] = ROOT
     search.layer_start, search.size = ROOT, 1
@@ -97,7 +102,8 @@ def _narrow(pool: Record, search: Record, tables: Record, width: int, depth: int
         # The same step in a worse setting would fill the beam with variations of one idea.
         left = pool.record[table.columns[table.source]] > table.promise
         joined = pool.record[table.columns[table.target]] > table.promise
-        table.handicap = search.knobs[0] * (left and joined) + search.knobs[1] * (left or joined) - search.knobs[2] * table.credit
+        table.handicap = _BOTH_SEEN if left and joined else _ONE_SEEN * (left or joined)
+        table.handicap -= _CREDIT_WEIGHT * table.credit
         order = signed((table.handicap - table.promise) * 2**16)
         search.ranking[index - start] = order << _INDEX_BITS | index
     if count > width:

@@ -1,5 +1,6 @@
 """One search: from what is seen, the line of moves to the best table within reach."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,13 @@ from game.engine.moves import TableMove
 from game.solver.expert.beam import COLUMN_END, HEADROOM, find_line
 from game.solver.expert.columns import POOL
 from game.solver.expert.records import Boxed, blank
+from game.solver.expert.shortcut import to_first_card
 from game.solver.expert.sight import Sight, carrying
 from game.solver.expert.tree import MOST_TABLES, SEARCH, TABLE, column_keys
 
 _END = bytes([COLUMN_END])
 # In log-odds of winning. It is what makes the shorter of two equal lines the better.
-MOVE_COST = 0.004
+_MOVE_COST = 0.002
 _ALL_SEEN_MOVE_COST = 0.1
 _TABLES_A_WIDTH = 300
 
@@ -47,14 +49,13 @@ class Searcher:
         self.tables_searched = 0
         self._state = self.state[0]
         self._state["keys"] = column_keys()
-        self._state["knobs"] = 1.5, 0.5, 10, 0, 1, 4, 0, 0
 
     def search(self, sight: Sight, width: int, patience: int, barred: Barred = UNBARRED) -> Found:
         most_tables = min(MOST_TABLES, 2 * HEADROOM + width * _TABLES_A_WIDTH)
         state = self._state
         state["stage"] = sight.deals_left
         state["all_seen"] = all_seen = sight.all_seen
-        state["move_cost"] = _ALL_SEEN_MOVE_COST if all_seen else MOVE_COST
+        state["move_cost"] = _ALL_SEEN_MOVE_COST if all_seen else _MOVE_COST
         state["slot_mask"] = (1 << (2 * most_tables - 1).bit_length()) - 1
         state["barred_turns"] = _bits(barred.first_turns)
         state["barred_sources"] = _bits(barred.first_sources)
@@ -63,14 +64,20 @@ class Searcher:
             self.network, self.pool, self.state, self.tables, cards, width, patience, most_tables
         )
         self.tables_searched += int(state["size"])
-        moves: list[TableMove] = []
-        for source, target, count in reversed(state["line"][:steps].tolist()):
-            for move in carrying(sight.sketch, source, target, count):
-                moves.append(move)
-                sight = sight.after(move)
-                if sight.sketch[move.source][-1:] == b"\0" or sight.sketch[move.target][-1:] == b"\0":
-                    return Found(tuple(moves), sight, score)
-        return Found(tuple(moves), sight, score)
+        return _found(sight, state["line"][:steps].tolist()[::-1], score, barred)
+
+
+def _found(sight: Sight, steps: list[list[int]], score: float, barred: Barred) -> Found:
+    moves, turns, end = [], [], sight
+    for source, target, count in steps:
+        for move in carrying(end.sketch, source, target, count):
+            end = end.after(move)
+            moves.append(move)
+            turns.append(end.turned_by(move))
+    played = to_first_card(moves, turns, barred.first_turns)
+    if len(played) < len(moves):
+        end = reduce(Sight.after, played, sight)
+    return Found(played, end, score)
 
 
 def _bits(columns: frozenset[int]) -> int:

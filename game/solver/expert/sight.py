@@ -28,6 +28,13 @@ class Sight(NamedTuple):
     def cards(self) -> int:
         return sum(map(len, self.sketch))
 
+    def turned_by(self, move: TableMove) -> int | None:
+        """The column in which the move that led here uncovered a face-down card."""
+        for column in (move.source, move.target):
+            if self.sketch[column] and self.sketch[column][-1] == UNKNOWN:
+                return column
+        return None
+
     def after(self, move: TableMove) -> "Sight":
         columns = list(self.sketch)
         joined = columns[move.target] + columns[move.source][-move.count :]

@@ -11,6 +11,9 @@ from game.solver.expert.tree import NOWHERE, ROOT, slot_of
 from game.solver.expert.valuing import focus, value_after
 from game.solver.kernel import kernel
 
+# Of two orders of the same moves, the one that turns a card sooner is the better.
+_HURRY = 0.0001
+
 
 @kernel
 def expand(network: Record, pool: Record, search: Record, tables: Record, parent: int) -> None:
@@ -72,8 +75,7 @@ def _take(
         joined = with_group(pool, joined, signed(pool.head[group]), signed(pool.length[group]))
 
     turns = (EMPTY < left < BARE) << source | (EMPTY < joined < BARE) << target
-    first_turn = turns != 0 and before.first_turn == NOWHERE
-    if first_turn and turns & search.barred_turns:
+    if not before.turned and turns & search.barred_turns:
         return
     keys = search.keys
     key = before.key - keys[old_source] - keys[old_target] + keys[left] + keys[joined]
@@ -82,15 +84,16 @@ def _take(
     is_new = child == NOWHERE
     if not is_new and child < search.layer_start:
         return
-    credit = before.credit - search.move_cost * single(2 * groups - 1)
-    if before.first_turn == NOWHERE:
-        credit -= search.knobs[7] * single(2 * groups - 1)
+    move_cost = search.move_cost + single(0 if before.turned else _HURRY)
+    credit = before.credit - move_cost * single(2 * groups - 1)
     if is_new:
         child = search.slots[slot] = search.size
         search.size += 1
     table = tables[child]
     if is_new:
-        table.value, table.promise = value_after(network, pool, search, old_source, old_target, left, joined)
+        table.value, table.promise = value_after(
+            network, pool, search, old_source, old_target, left, joined
+        )
     # Of two ways to the same table, the shorter stays.
     if not is_new and credit <= table.credit:
         return
@@ -99,7 +102,7 @@ def _take(
     table.columns[source], table.columns[target] = left, joined
     table.key, table.credit, table.parent = key, credit, parent
     table.source, table.target, table.count = source, target, cards
-    table.first_turn = child if first_turn else before.first_turn
+    table.turned = before.turned or turns != 0
     # A run leaves with the last group of the target, and bares what was under that.
     completes = groups == 1 and joined == pool.under[old_target]
     table.gained = before.gained or turns != 0 or completes

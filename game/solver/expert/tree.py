@@ -18,17 +18,17 @@ TABLE = np.dtype(
         # The sum of the columns' keys. Their order is left out, as no unseen card favours any.
         ("key", np.int64),
         ("value", np.float32),
-        # What the way here adds to the value: where it first turned a card, less its moves.
+        # What the moves on the way here cost, as a negative number.
         ("credit", np.float32),
         ("promise", np.float32),
         # What the beam took off the promise, for being a variation of a better table.
         ("handicap", np.float32),
         ("parent", np.int32),
-        ("first_turn", np.int32),
         ("columns", np.uint16, COLUMNS),
         ("source", np.uint8),
         ("target", np.uint8),
         ("count", np.uint8),
+        ("turned", np.bool_),
         # The way here turned a card or completed a run.
         ("gained", np.bool_),
     ],
@@ -62,7 +62,6 @@ SEARCH = np.dtype(
         ("size", np.int64),
         ("layer_start", np.int64),
         ("best", np.int64),
-        ("knobs", np.float32, 8),
     ],
     align=True,
 )

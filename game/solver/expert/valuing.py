@@ -13,6 +13,7 @@ _ON_OTHER_SUIT = 0.6
 _ON_WRONG_RANK = 0.7
 _ON_FLOOR = 0.75
 _KING_ON_FLOOR = 0.4
+_PROMISE_OF_TIDINESS = 4
 
 
 @kernel
@@ -34,7 +35,7 @@ def focus(network: Record, pool: Record, search: Record, table: Record) -> None:
 def value_after(
     network: Record, pool: Record, search: Record, source: int, target: int, left: int, joined: int
 ) -> tuple[float, float]:
-    """The value and the promise when the columns `source` and `target` have become `left` and `joined`."""
+    """The value and the promise once `source` and `target` have become `left` and `joined`."""
     made = _worth(network, pool, search, left) + _worth(network, pool, search, joined)
     worth = single(search.worth + made - pool.worth[source] - pool.worth[target])
     promised = pool.promise[left] + pool.promise[joined]
@@ -47,7 +48,7 @@ def value_after(
         store(search.active, lane, positive(load(search.sums, lane) + (new - old)))
     think(network, search.stage, search)
     worth += answer(network, search.stage, signed(ENDING), search)
-    return worth, search.knobs[3] * worth + search.knobs[4] * (promise + answer(network, search.stage, signed(PASSING), search))
+    return worth, promise + answer(network, search.stage, signed(PASSING), search)
 
 
 @kernel
@@ -56,7 +57,7 @@ def _worth(network: Record, pool: Record, search: Record, column: int) -> float:
         pool.weighed[column] = True
         if search.all_seen:
             pool.worth[column] = -_untidiness(pool, column)
-            pool.promise[column] = pool.worth[column] * search.knobs[5]
+            pool.promise[column] = pool.worth[column] * _PROMISE_OF_TIDINESS
         else:
             weigh(network, pool, column)
     return single(pool.worth[column])

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from game.engine.deal import shuffled
-from game.engine.position import OPENING_CARDS, COLUMNS, opening
+from game.engine.position import COLUMNS, OPENING_CARDS, opening
 from game.engine.rules import play_route
 from game.solver.expert.network import ENDING
 from game.solver.expert.plan import Effort, plan
@@ -25,7 +25,7 @@ _CHUNK = 1024
 
 class Experience:
     def __init__(self, searcher: Searcher, suits: int, rng: Random, capacity: int) -> None:
-        self._searcher, self._suits, self._rng = searcher, suits, rng
+        self._searcher, self.suits, self._rng = searcher, suits, rng
         # Where each decision's line ended, and the chance that it should have been given.
         self.endings = Lessons(capacity)
         # A table on a best line with the lead that the beam gave it, and another of its layer.
@@ -34,9 +34,9 @@ class Experience:
         self._turned = np.zeros(capacity, np.float32)
 
     def play(self, effort: Effort) -> bool:
-        """Turning the last card counts as a win, since the rest is plain search and seldom fails."""
-        position = opening(shuffled(self._suits, self._rng))
-        while not (sight := sight_of(position, self._suits)).all_seen:
+        """Turning the last card counts as a win, as the rest is plain search and seldom fails."""
+        position = opening(shuffled(self.suits, self._rng))
+        while not (sight := sight_of(position, self.suits)).all_seen:
             moves, _ = plan(self._searcher, sight, effort)
             if not moves:
                 break

@@ -40,8 +40,8 @@ class Pass:
         if question == PASSING:
             self.values += worth
 
-    def add_gradient(self, errors: Floats, gradient: Boxed, depth: float) -> None:
-        """`errors` are the loss's slopes by each of the values."""
+    def add_gradient(self, errors: Floats, gradient: Boxed, share: float) -> None:
+        """`errors` are the loss's slopes by the values. The shared layers get `share` of them."""
         weights, slopes = self._weights, gradient[0]
         by_stage = np.eye(STAGES, dtype=np.float32)[:, self._stages]
         slopes["answers"][:, self._question] += (by_stage * errors) @ self._units
@@ -50,9 +50,7 @@ class Pass:
         if self._question == ENDING:
             _count(slopes["worth"], self._facts, errors)
             slopes["stage_worth"] += by_stage @ errors
-        if not depth:
-            return
-        units = self._answers * (depth * errors[:, None])
+        units = self._answers * (share * errors[:, None])
         deep = units[:, WIDE : WIDE + DEEP] * (self._deep > 0)
         suit_deep = units[:, None, WIDE + DEEP :] * (self._suit_deep > 0)
         slopes["deep_bias"] += by_stage @ np.hstack([deep, _over_suits(suit_deep)])

@@ -5,15 +5,18 @@ import numpy as np
 from game.solver.expert.network import ENDING, NETWORK, PASSING
 from game.solver.expert.records import Boxed, blank, single
 from game.solver.expert.training.experience import Experience
-from game.solver.expert.training.lessons import Lessons
 from game.solver.expert.training.gradient import Floats, Pass, chances
+from game.solver.expert.training.lessons import Lessons
 from game.solver.kernel import kernel
 
 BATCH = 512
 # The network that plays is a running mean of the one that learns, which evens out the noise.
 _AVERAGING = 0.003
+# In typical slopes of a weight's layer.
 _FLOOR = 2
-_DECAY = 0.03
+_DECAY = 0.2
+# The promise is much easier to learn than the value, and would take the shared layers over.
+_PROMISE_SHARE = 0.1
 # A stage's own number must follow the rising rate of wins, or every other weight would try to.
 _PACES = {"stage_worth": 20, "worth": 0.5, "answers": 0.3, "promise": 10}
 
@@ -35,7 +38,6 @@ class Learner:
         self._mean, self._square = np.zeros((2, len(self._decay)), np.float32)
         self._floor = np.zeros_like(self._decay)
         self._steps = 0
-        self.depth = 0
 
     def learn(self, experience: Experience, rate: float) -> None:
         self._learn_values(experience.endings)
@@ -46,7 +48,9 @@ class Learner:
         weights, slopes = _flat(self._network), _flat(self._gradient)
         if self._steps % 100 == 1:
             self._set_floor(slopes)
-        _descend(weights, slopes, self._mean, self._square, self._floor, self._decay, self._pace * rate)
+        _descend(
+            weights, slopes, self._mean, self._square, self._floor, self._decay, self._pace * rate
+        )
         player = _flat(self._player)
         player += _AVERAGING * (weights - player)
 
@@ -60,8 +64,8 @@ class Learner:
         chosen = Pass(self._network, lessons.facts[rows], lessons.stages[rows], PASSING)
         rival = Pass(self._network, rivals.facts[rows], lessons.stages[rows], PASSING)
         errors = _errors(chosen.values - rival.values + lessons.numbers[rows], 1)
-        chosen.add_gradient(errors, self._gradient, self.depth)
-        rival.add_gradient(-errors, self._gradient, self.depth)
+        chosen.add_gradient(errors, self._gradient, _PROMISE_SHARE)
+        rival.add_gradient(-errors, self._gradient, _PROMISE_SHARE)
 
     def _set_floor(self, slopes: Floats) -> None:
         """Plain Adam would move the weights of a rare fact as fast as any, and so learn noise."""
@@ -81,7 +85,13 @@ def _flat(network: Boxed) -> Floats:
 
 @kernel
 def _descend(
-    weights: Floats, slopes: Floats, mean: Floats, square: Floats, floor: Floats, decay: Floats, rates: Floats
+    weights: Floats,
+    slopes: Floats,
+    mean: Floats,
+    square: Floats,
+    floor: Floats,
+    decay: Floats,
+    rates: Floats,
 ) -> None:
     for at in range(len(weights)):
         # The tiny terms keep idle weights' numbers from sinking to where floats are slow.

@@ -42,9 +42,13 @@ def advise(line: Line) -> list[Idea]:
         if not (moves := _moves(sight, _ASIDE._replace(last_tries=0), barred)):
             break
         idea = idea_of(line.position, moves)
-        if all((idea.goal, idea.column) != (other.goal, other.column) for other in ideas):
+        if all(_differ(idea, other) for other in ideas):
             ideas.append(idea)
     return ideas
+
+
+def _differ(one: Idea, other: Idea) -> bool:
+    return one.move != other.move and (one.goal, one.column) != (other.goal, other.column)
 
 
 def _also_barring(barred: Barred, first: TableMove, last: Move) -> Barred:
@@ -64,7 +68,8 @@ def _plan_under_way(line: Line) -> tuple[int, Moves]:
         if not moves or followed < len(moves):
             break
         start += followed
-    for start in _starts_aside(line, left=start + followed + 1):  # noqa: B020
+    left = start + followed + 1
+    for start in _starts_aside(line, left):
         moves = _moves_at(line, start, _ASIDE)
         if start + _followed(line, start, moves) == line.ply < start + len(moves):
             return start, moves
@@ -104,3 +109,8 @@ def _moves_at(line: Line, ply: int, effort: Effort) -> Moves:
 @lru_cache(1024)  # The next hint asks for most of the same plans.
 def _moves(sight: Sight, effort: Effort, barred: Barred) -> Moves:
     return plan(searcher_for(sight.suits), sight, effort, barred).moves
+
+
+def forget_plans() -> None:
+    """It changes no advice, but only how long the next takes."""
+    _moves.cache_clear()

@@ -13,14 +13,18 @@ from game.solver.expert.trial import Tally, Trial
 from game.solver.jobs import MOST_CHOICES, Choice, FoundMoments, Moment, Soundness
 
 MOST_MOMENTS = 3
-_MOST_RESHUFFLES = 64
-# All the trials of a game share so many tables, which is two or three seconds' worth.
-_MOST_TABLES = 12_000_000
+_MOST_RESHUFFLES = 200
+# A line that is behind by then leaves its share of the search to the other doubts.
+_FIRST_RESHUFFLES = 24
+# The whole review of a game may search so many tables, which is about three seconds' worth.
+_MOST_TABLES = 6_000_000
 # Playing a move on the engine takes about as long as searching so many tables.
 _TABLES_A_MOVE = 20
 
 
 def find_moments(line: Line, plies: Sequence[int] = ()) -> FoundMoments:
+    searcher = searcher_for(line.deal.suits)
+    limit = searcher.tables_searched + _MOST_TABLES
     critic = Critic(line)
     worst = sorted(stretches(line), key=critic.loss_in, reverse=True)[: 2 * MOST_MOMENTS]
     doubts = [doubt for stretch in worst if (doubt := critic.doubt_in(stretch))][:MOST_MOMENTS]
@@ -28,25 +32,36 @@ def find_moments(line: Line, plies: Sequence[int] = ()) -> FoundMoments:
     # A key moment answers for its own ply, so that the two cannot disagree.
     by_ply = {ply: critic.doubt_in(range(ply, ply + 1)) for ply in asked}
     by_ply |= {doubt.ply: doubt for doubt in doubts}
-    tried = _tried(line, [doubt for doubt in by_ply.values() if doubt])
+    tables = max(limit - searcher.tables_searched, _MOST_TABLES // 2)
+    tried = _tried(line, [doubt for doubt in by_ply.values() if doubt], tables)
     moments = [tried[ply] for ply in sorted(doubt.ply for doubt in doubts) if ply in tried]
     return FoundMoments(moments, [_choice(ply, tried.get(ply)) for ply in asked])
 
 
-def _tried(line: Line, doubts: list[Doubt]) -> dict[int, Moment]:
+def _tried(line: Line, doubts: list[Doubt], tables: int) -> dict[int, Moment]:
     """The doubts whose better line did win more often, by ply."""
-    searcher = searcher_for(line.deal.suits)
     moments = {}
-    for doubt in doubts:
-        position = line.position_at(doubt.ply)
-        trial = Trial(position, line.deal.suits, doubt.played, doubt.better, Random(doubt.ply))
-        allowed = searcher.tables_searched + _MOST_TABLES // max(len(doubts), MOST_MOMENTS)
-        while trial.tally.reshuffles < _MOST_RESHUFFLES and searcher.tables_searched < allowed:
-            trial.play_once(QUICK)
-            allowed -= _TABLES_A_MOVE * len(doubt.played)
-        if trial.tally.lead > 0:
-            moments[doubt.ply] = _moment(line, doubt, trial.tally)
+    for done, doubt in enumerate(doubts):
+        tally, spent = _try(line, doubt, tables // (len(doubts) - done))
+        tables -= spent
+        if tally.lead > 0:
+            moments[doubt.ply] = _moment(line, doubt, tally)
     return moments
+
+
+def _try(line: Line, doubt: Doubt, tables: int) -> tuple[Tally, int]:
+    """It never stops because the better line leads, as that would favour flukes."""
+    searcher = searcher_for(line.deal.suits)
+    position = line.position_at(doubt.ply)
+    trial = Trial(position, line.deal.suits, doubt.played, doubt.better, Random(doubt.ply))
+    spent = 0
+    while trial.tally.reshuffles < _MOST_RESHUFFLES and spent < tables:
+        before = searcher.tables_searched
+        trial.play_once(QUICK)
+        spent += searcher.tables_searched - before + _TABLES_A_MOVE * len(doubt.played)
+        if trial.tally.reshuffles == _FIRST_RESHUFFLES and trial.tally.lead < 0:
+            break
+    return trial.tally, spent
 
 
 def _moment(line: Line, doubt: Doubt, tally: Tally) -> Moment:

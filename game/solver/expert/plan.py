@@ -32,8 +32,26 @@ def plan(searcher: Searcher, sight: Sight, effort: Effort, barred: Barred = UNBA
         return NO_PLAN
     found = searcher.search(sight, effort.width, effort.patience, barred)
     if sight.deals_left:
-        return _with_stock(searcher, found, effort, barred)
-    return _without_stock(searcher, sight, found, effort, barred)
+        moves, score = _with_stock(searcher, found, effort, barred)
+    else:
+        moves, score = _without_stock(searcher, sight, found, effort, barred)
+    return Plan(_without_loops(sight, moves), score)
+
+
+def _without_loops(sight: Sight, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A second look, or a carried sequence, may pass through a table that was left earlier."""
+    tables = [sight]
+    kept: list[Move] = []
+    for move in moves:
+        if isinstance(move, TableMove):
+            sight = sight.after(move)
+            if sight in tables:
+                back = tables.index(sight)
+                del tables[back + 1 :], kept[back:]
+                continue
+            tables.append(sight)
+        kept.append(move)
+    return tuple(kept)
 
 
 def _with_stock(searcher: Searcher, found: Found, effort: Effort, barred: Barred) -> Plan:

@@ -12,7 +12,7 @@ from game.solver.expert.search import Searcher
 from game.solver.expert.sight import sight_of
 from game.solver.expert.weights import read_network
 
-QUICK = Effort(width=12, patience=5, second_looks=0, last_tries=1)
+QUICK = Effort(width=12, patience=6, second_looks=1, last_tries=0)
 STANDARD = Effort(width=128, patience=10, second_looks=2, last_tries=2)
 DEEP = Effort(width=384, patience=12, second_looks=2, last_tries=2)
 EFFORTS = {"quick": QUICK, "standard": STANDARD, "deep": DEEP}
@@ -39,7 +39,7 @@ def decisions(
 
 def play_out(position: Position, suits: int, effort: Effort = STANDARD) -> Game:
     route: tuple[Move, ...] = ()
-    end = position
-    for moves, end in decisions(position, suits, effort):  # noqa: B007
-        route += moves
-    return Game(end.won, route)
+    won = position.won
+    for moves, reached in decisions(position, suits, effort):
+        route, won = route + moves, reached.won
+    return Game(won, route)

@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import msgspec
+
+from game.engine.deal import parse_deal
+from game.engine.line import Line
+from game.engine.moves import parse_route
+from game.solver import jobs
+from tests.support.games import WIN, WIN_ROUTE
+
+
+def test_a_process_for_the_expert_answers_its_three_jobs():
+    line = Line.of(parse_deal(WIN["deal"]), parse_route(" ".join(WIN_ROUTE[:-10])))
+    asked = [
+        jobs.Advise(WIN["deal"], line.packed),
+        jobs.PlayOut(WIN["deal"], line.packed),
+        jobs.FindMoments(WIN["deal"], line.packed[:3], [0]),
+    ]
+    ready, advised, played, found = subprocess.run(
+        [sys.executable, "-m", "game.solver.process", jobs.EXPERT_ONLY],
+        input=msgspec.json.Encoder().encode_lines(asked),
+        stdout=subprocess.PIPE,
+        check=True,
+        timeout=300,
+    ).stdout.splitlines(keepends=True)
+    assert ready == jobs.READY
+    assert msgspec.json.decode(advised, type=jobs.Advised).ideas
+    game = msgspec.json.decode(played, type=jobs.PlayedOut)
+    assert game.won
+    assert Line.of(line.deal, line.moves() + parse_route(game.route)).position.won
+    assert msgspec.json.decode(found, type=jobs.FoundMoments).choices[0].ply == 0

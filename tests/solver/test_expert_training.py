@@ -9,7 +9,7 @@ from game.engine.deal import shuffled
 from game.engine.position import opening
 from game.management.commands import train_expert
 from game.solver.expert.network import ENDING, NETWORK, PASSING
-from game.solver.expert.player import QUICK, searcher_for
+from game.solver.expert.player import searcher_for
 from game.solver.expert.records import blank
 from game.solver.expert.sight import sight_of
 from game.solver.expert.training import course
@@ -50,7 +50,7 @@ def test_the_gradient_foretells_what_a_small_step_does(searched, layer):
 
 
 def test_the_command_writes_the_same_networks_from_the_same_seed(tmp_path, monkeypatch):
-    terms = [course.Term(suits, 2, 3, 3, QUICK, 0.1, 0.1) for suits in (4, 2)]
+    terms = [course.Term(suits, 2, 3, 3, 0.1, 1, 0.7) for suits in (4, 2)]
     monkeypatch.setattr(train_expert, "COURSE", terms)
     # Fewer than the games yield, so that the ring wraps around.
     monkeypatch.setattr(course, "_MOST_LESSONS", 150)

@@ -6,7 +6,7 @@ from game.engine.cards import KING
 from game.solver.expert import features
 from game.solver.expert.columns import BARE
 from game.solver.expert.lanes import LANES
-from game.solver.expert.network import ENDING, NETWORK, STAGES
+from game.solver.expert.network import NETWORK, STAGES
 from game.solver.expert.records import Boxed, blank
 
 # In log-odds: what a group costs on the floor, a face-down card, another suit, and a wrong rank.
@@ -20,7 +20,6 @@ def untaught(rng: np.random.Generator) -> Boxed:
     weights = network[0]
     for name, size in _NOISE.items():
         weights[name] = rng.normal(0, size, weights[name].shape)
-    weights["answers"][:, ENDING] = rng.normal(0, 0.005, weights["answers"].shape[-1])
     weights["stage_rows"] = weights["deep_bias"] = 0.2
 
     worth = weights["worth"]

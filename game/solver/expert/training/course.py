@@ -1,12 +1,13 @@
 """The whole training: rounds of play and of learning, first with four suits and then with fewer."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from game.solver.expert.plan import Effort
+from game.solver.expert.player import QUICK
 from game.solver.expert.records import Boxed
 from game.solver.expert.search import Searcher
 from game.solver.expert.training.beginning import untaught
@@ -19,10 +20,12 @@ class Term(NamedTuple):
     rounds: int
     games: int  # In each round.
     steps: int  # Of gradient descent, after each round.
-    effort: Effort
-    # The rate of learning falls evenly from the first to the last.
-    first_rate: float
-    last_rate: float
+    # It falls to nothing during each round, so that the network that plays holds little noise.
+    rate: float
+    # How hard weights are held back. The more games there are, the less they need it.
+    pull: float
+    # The λ of TD(λ). The better the network, the more its own judgement can replace the results.
+    trace: float
 
 
 class Round(NamedTuple):
@@ -32,16 +35,15 @@ class Round(NamedTuple):
     network: Boxed
 
 
-_NARROW = Effort(width=12, patience=6, second_looks=1, last_tries=0)
-_WIDER = Effort(width=24, patience=7, second_looks=1, last_tries=0)
 COURSE = (
-    Term(4, rounds=24, games=2500, steps=1000, effort=_NARROW, first_rate=2e-3, last_rate=8e-4),
-    Term(4, rounds=8, games=2000, steps=1000, effort=_WIDER, first_rate=8e-4, last_rate=2e-4),
-    Term(2, rounds=6, games=1200, steps=500, effort=_NARROW, first_rate=1e-3, last_rate=3e-4),
-    Term(1, rounds=4, games=800, steps=400, effort=_NARROW, first_rate=8e-4, last_rate=3e-4),
+    Term(suits=4, rounds=2, games=4000, steps=800, rate=15e-4, pull=1.5, trace=0.85),
+    Term(suits=4, rounds=4, games=5000, steps=1000, rate=12e-4, pull=0.7, trace=0.75),
+    Term(suits=4, rounds=5, games=5000, steps=1200, rate=10e-4, pull=0.35, trace=0.65),
+    Term(suits=4, rounds=1, games=5000, steps=4000, rate=7e-4, pull=0.25, trace=0.6),
+    Term(suits=2, rounds=3, games=1800, steps=600, rate=7e-4, pull=1, trace=0.75),
+    Term(suits=1, rounds=2, games=1000, steps=400, rate=5e-4, pull=1, trace=0.75),
 )
-_MOST_LESSONS = 1_500_000
-_TRACE = 0.6
+_MOST_LESSONS = 2_000_000
 _SOLACE = 0.5
 
 
@@ -51,16 +53,14 @@ def train(course: Sequence[Term] = COURSE, seed: int = 0) -> Iterator[Round]:
     # A text seed, so that no benchmark's or test's numbered shuffle is ever trained on.
     shuffles = Random(f"training {seed}")
     network = untaught(rng)
-    learner, searcher = Learner(network, rng), Searcher(network)
-    experience = None
-    for term in course:
-        if experience is None or experience.suits != term.suits:
-            experience = Experience(searcher, term.suits, shuffles, _MOST_LESSONS)
-        for rate in np.linspace(term.first_rate, term.last_rate, term.rounds).tolist():
-            # A network that has not met these games yet knows less than their results tell.
-            trace = _TRACE if experience.endings else 1
-            wins = sum(experience.play(term.effort) for _ in range(term.games))
-            experience.reconsider(network, trace, _SOLACE)
-            for _ in range(term.steps):
-                learner.learn(experience, rate)
-            yield Round(term.suits, term.games, wins, network)
+    for suits, terms in groupby(course, key=lambda term: term.suits):
+        experience = Experience(Searcher(network), suits, shuffles, _MOST_LESSONS)
+        learner = Learner(network, rng)
+        for term in terms:
+            for _ in range(term.rounds):
+                wins = sum(experience.play(QUICK) for _ in range(term.games))
+                experience.reconsider(network, term.trace, _SOLACE)
+                for step in range(term.steps):
+                    rate = term.rate * min(1, 2 - 2 * step / term.steps)
+                    learner.learn(experience, rate, term.pull)
+                yield Round(suits, term.games, wins, network)

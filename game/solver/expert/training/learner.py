@@ -10,36 +10,35 @@ from game.solver.expert.training.lessons import Lessons
 from game.solver.kernel import kernel
 
 BATCH = 512
-# The network that plays is a running mean of the one that learns, which evens out the noise.
-_AVERAGING = 0.003
 # In typical slopes of a weight's layer.
 _FLOOR = 2
-_DECAY = 0.2
 # The promise is much easier to learn than the value, and would take the shared layers over.
 _PROMISE_SHARE = 0.1
 # A stage's own number must follow the rising rate of wins, or every other weight would try to.
 _PACES = {"stage_worth": 20, "worth": 0.5, "answers": 0.3, "promise": 10}
+# These could learn the luck of single games by heart, so they are pulled back to where they began.
+_PULLED = ("rows", "suit_rows", "deep", "answers")
 
 
 class Learner:
-    def __init__(self, player: Boxed, rng: np.random.Generator) -> None:
-        self._player, self._rng = player, rng
-        self._network, self._gradient = blank(NETWORK), blank(NETWORK)
-        self._network[:] = player
-        decay, pace = blank(NETWORK), blank(NETWORK)
-        self._decay, self._pace = _flat(decay), _flat(pace)
-        for name in ("rows", "suit_rows", "deep", "answers"):
-            decay[name] = _DECAY
+    """Changes the network in place."""
+
+    def __init__(self, network: Boxed, rng: np.random.Generator) -> None:
+        self._network, self._rng = network, rng
+        self._start = _flat(network).copy()
+        self._gradient, pulled, pace = blank(NETWORK), blank(NETWORK), blank(NETWORK)
+        self._pulled, self._pace = _flat(pulled), _flat(pace)
+        for name in _PULLED:
+            pulled[name] = 1
         self._pace[:] = 1
         for name, factor in _PACES.items():
             pace[name] = factor
-        pace[0]["answers"][:, PASSING] = 10
-        decay[0]["answers"][:, PASSING] = 0
-        self._mean, self._square = np.zeros((2, len(self._decay)), np.float32)
-        self._floor = np.zeros_like(self._decay)
+        pace[0]["answers"][:, PASSING] = _PACES["promise"]
+        pulled[0]["answers"][:, PASSING] = 0
+        self._mean, self._square, self._floor = np.zeros((3, len(self._start)), np.float32)
         self._steps = 0
 
-    def learn(self, experience: Experience, rate: float) -> None:
+    def learn(self, experience: Experience, rate: float, pull: float) -> None:
         self._learn_values(experience.endings)
         self._learn_promise(experience.chosen, experience.rivals)
         self._steps += 1
@@ -48,11 +47,9 @@ class Learner:
         weights, slopes = _flat(self._network), _flat(self._gradient)
         if self._steps % 100 == 1:
             self._set_floor(slopes)
-        _descend(
-            weights, slopes, self._mean, self._square, self._floor, self._decay, self._pace * rate
-        )
-        player = _flat(self._player)
-        player += _AVERAGING * (weights - player)
+        rates = self._pace * rate
+        weights -= rates * pull * self._pulled * (weights - self._start)
+        _descend(weights, slopes, self._mean, self._square, self._floor, rates)
 
     def _learn_values(self, lessons: Lessons) -> None:
         rows = self._rng.integers(len(lessons), size=BATCH)
@@ -90,7 +87,6 @@ def _descend(
     mean: Floats,
     square: Floats,
     floor: Floats,
-    decay: Floats,
     rates: Floats,
 ) -> None:
     for at in range(len(weights)):
@@ -99,5 +95,5 @@ def _descend(
         mean[at] += single(0.1) * (slope - mean[at])
         square[at] += single(0.002) * (slope * slope - square[at])
         step = mean[at] / (np.sqrt(square[at]) + floor[at])
-        weights[at] -= rates[at] * (step + decay[at] * weights[at])
+        weights[at] -= rates[at] * step
         slopes[at] = 0

@@ -23,7 +23,7 @@ class _Lanes(types.Type):
     pass
 
 
-_lanes = _Lanes("lanes")  # type: ignore[no-untyped-call]
+_lanes = _Lanes("lanes")
 _numba.register_model(_Lanes)(
     lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _VECTOR)
 )

@@ -15,7 +15,8 @@ def to_first_card(
     """`turns` has the column in which each move turns a card, if it turns one."""
     # A move depends only on the earlier moves of its two columns. Each bit stands for a move.
     history = [0] * COLUMNS
-    turned, ways = 0, []
+    turned = 0
+    ways: list[int] = []
     for index, (move, turn) in enumerate(zip(moves, turns, strict=True)):
         needed = history[move.source] | history[move.target] | 1 << index
         history[move.source] = history[move.target] = needed

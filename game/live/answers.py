@@ -84,8 +84,12 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
                 await visit.run(own_data.options_of, seat.player, command.options)
             )
         case commands.Hint():
-            hint = await hints.give_hint(seat, command.game, command.version)
-            return replies.hint(command.version, hint)
+            game = await _act(visit, command, actions.count_hint)
+            if not visit.hinter.is_free:
+                return replies.hint(command.version, await hints.light_hint(game.line))
+            # Contests keep the light hint, so that they measure people.
+            advising = visit.hinter.advise(game, partial(visit.seals.is_open, game.record))
+            return _hint(command.version, advising)
         case commands.Outlook():
             outlook = await hints.give_outlook(seat, command.game, command.version)
             return replies.outlook(command.version, outlook)
@@ -115,6 +119,10 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
 
 async def _act(visit: Visit, command: commands.OnVersion, action: actions.Action) -> LiveGame:
     return await visit.seat.act(command.game, command.version, action)
+
+
+async def _hint(version: int, advising: hints.Advising) -> Message:
+    return replies.hint(version, await advising)
 
 
 async def _verdict(visit: Visit, game: LiveGame) -> Message:

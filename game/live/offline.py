@@ -3,21 +3,15 @@
 from game.live import commands, replies
 from game.live.game_state import GameState
 from game.live.visit import Visit
-from game.runtime.outage import Unavailable
-from game.runtime.refusal import Refusal
 from game.services.offline import catching_up
 from game.services.offline.timing import Timing
 from game.services.play.livegame import LiveGame
 
 
 async def unseal(visit: Visit, game: LiveGame, *, seen: bool) -> replies.Unsealed:
-    try:
+    if not seen:
         await visit.seals.require_open(game.record)
-    except (Refusal, Unavailable):
-        if not seen:
-            raise
-        return replies.unsealed(game, sealed=True)
-    return replies.unsealed(game, sealed=False)
+    return replies.unsealed(game, sealed=not await visit.seals.is_open(game.record))
 
 
 async def catch_up(visit: Visit, sent: commands.CatchUp) -> replies.CaughtUp:

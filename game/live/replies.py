@@ -64,10 +64,17 @@ class Ok(Message, frozen=True):
     clock: Clock | UnsetType = UNSET
 
 
+class Idea(Struct, frozen=True):
+    move: str
+    reason: str
+
+
 class Hint(Message, frozen=True):
     version: int
     move: str | None
     dead_end: bool
+    reason: str | None
+    ideas: list[Idea]
 
 
 class Outlook(Message, frozen=True):
@@ -150,7 +157,8 @@ def ticked(game: LiveGame) -> Ok:
 
 
 def hint(version: int, advice: hints.Advice) -> Hint:
-    return Hint(version, str(advice.move) if advice.move else None, advice.dead_end)
+    move, reason = advice.ideas[0] if advice.ideas else (None, None)
+    return Hint(version, move, advice.dead_end, reason, [Idea(*idea) for idea in advice.ideas])
 
 
 def outlook(version: int, seen: hints.Outlook) -> Outlook:

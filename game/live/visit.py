@@ -10,6 +10,7 @@ from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services import opening
 from game.services.advice.coach import Coach
+from game.services.advice.hints import Hinter
 from game.services.dailies import schedule
 from game.services.offline.seals import Seals
 from game.services.play.livegame import LiveGame
@@ -20,12 +21,13 @@ T = TypeVar("T")
 
 
 class Visit:
-    __slots__ = ("coach", "seals", "seat", "watcher")
+    __slots__ = ("coach", "hinter", "seals", "seat", "watcher")
 
     def __init__(self, player: str, address: str, send: Callable[[str], Awaitable[None]]) -> None:
         self.seat = Seat(player, address)
         self.watcher = Watcher(self.seat, send)
         self.coach = Coach(self.seat)
+        self.hinter = Hinter()
         self.seals = Seals()
 
     async def run(self, use_case: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -58,6 +58,9 @@ class Deal(models.Model):
     par = models.PositiveSmallIntegerField(null=True)
     ease = models.FloatField(null=True)
     difficulty = models.CharField(max_length=8, choices=Difficulty, default=Difficulty.RANDOM)
+    # The expert's own game, without undo or peeking. Null until the worker has had it played.
+    expert_won = models.BooleanField(null=True)
+    expert_route = models.TextField(default="", db_default="", blank=True)
 
     shelf = models.CharField(max_length=8, choices=Shelf, default=Shelf.NONE)
     times_drawn = models.PositiveIntegerField(default=0)

@@ -1,4 +1,4 @@
-"""Solver processes: low in priority, replaced when they fail, and never needed for play."""
+"""Solver processes: replaced when they fail, and never needed for play."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ import msgspec
 from django.conf import settings
 
 from game.runtime import metrics
-from game.solver.jobs import READY, Job
+from game.solver.jobs import EXPERT_ONLY, READY, Job
 
 T = TypeVar("T")
 
@@ -54,8 +54,8 @@ class Solver:
 
 
 class SolverPool:
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, *arguments: str) -> None:
+        self._size, self._arguments = size, arguments
         self._idle: asyncio.Queue[Process] = asyncio.Queue()
         self._keepers: list[asyncio.Task[None]] = []
 
@@ -107,7 +107,7 @@ class SolverPool:
     async def _run_one(self) -> int:
         # A process group of its own keeps Ctrl+C from it. It ends when its input closes.
         solver = await asyncio.create_subprocess_exec(
-            *_COMMAND, stdin=PIPE, stdout=PIPE, process_group=0
+            *_COMMAND, *self._arguments, stdin=PIPE, stdout=PIPE, process_group=0
         )
         assert solver.stdout
         try:
@@ -120,11 +120,20 @@ class SolverPool:
 
 
 _pools: WeakKeyDictionary[asyncio.AbstractEventLoop, SolverPool] = WeakKeyDictionary()
+_hinters: WeakKeyDictionary[asyncio.AbstractEventLoop, SolverPool] = WeakKeyDictionary()
 
 
 def wake() -> SolverPool:
     """A web process's solvers. Waking them early spares the first question the wait."""
     pool = _pools.setdefault(asyncio.get_running_loop(), SolverPool(settings.SOLVERS))
+    pool.start()
+    return pool
+
+
+def wake_hinter() -> SolverPool:
+    """A process at the site's own priority that does nothing but hints, so that none queues."""
+    pool = SolverPool(min(1, settings.SOLVERS), EXPERT_ONLY)
+    pool = _hinters.setdefault(asyncio.get_running_loop(), pool)
     pool.start()
     return pool
 

@@ -11,7 +11,7 @@ from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.services import staff
 from game.services.dailies import schedule
-from game.services.deals import bank, recheck
+from game.services.deals import bank, expert_games, recheck
 from game.services.players import own_data
 from game.services.races import running
 from game.services.stats import counting
@@ -31,6 +31,7 @@ async def work(stop: asyncio.Event) -> None:
         "checkpoints": (checkpoint, 2),
         "bank": (partial(bank.restock, solvers), 2),
         "reviews": (partial(recheck.work_through, solvers), 2),
+        "expert": (partial(expert_games.play_waiting, solvers), 5),
         "dailies": (partial(in_background, schedule.draw_ahead), 5),
         "figures": (partial(in_background, counting.refresh), 10),
         "races": (partial(in_background, running.advance_all), 5),

@@ -3,9 +3,11 @@
 import asyncio
 import datetime
 from contextlib import suppress
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
@@ -88,9 +90,10 @@ def draw(date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES) -> 
 
 
 def take_deal(date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES) -> Deal | None:
-    return bank.take_reserved(
-        suits, grades, Shelf.DAILY, opens_at=midnight(date), contested_until=end_of(date) + GRACE
-    )
+    """One that the expert wins if there is one, since that can be won without peeking."""
+    times = {"opens_at": midnight(date), "contested_until": end_of(date) + GRACE}
+    take = partial(bank.take_reserved, suits, grades, Shelf.DAILY, **times)
+    return take(Q(expert_won=True)) or take(None)
 
 
 def _stored(date: datetime.date, suits: int) -> Daily | None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import product
 
 from django.conf import settings
-from django.db.models import Count, F
+from django.db.models import Count, F, Q
 
 from game.engine import deal as engine
 from game.engine.moves import parse_route
@@ -77,10 +77,10 @@ async def restock(solvers: SolverPool) -> None:
 
 
 def take_reserved(
-    suits: int, grades: Sequence[str], shelf: Shelf, **times: datetime
+    suits: int, grades: Sequence[str], shelf: Shelf, only: Q | None = None, **times: datetime
 ) -> Deal | None:
     """Moves a deal of the first grade that the reserve has to `shelf`, for this caller alone."""
-    reserve = Deal.objects.filter(shelf=Shelf.RESERVE, suits=suits)
+    reserve = Deal.objects.filter(only or Q(), shelf=Shelf.RESERVE, suits=suits)
     for grade in grades:
         for code in reserve.filter(difficulty=grade).values_list("code", flat=True):
             if reserve.filter(code=code).update(shelf=shelf, **times):

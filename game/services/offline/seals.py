@@ -3,6 +3,7 @@
 from game.engine.line import Line
 from game.models import Deal, Kind
 from game.runtime import messages
+from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.store.record import Record
@@ -17,6 +18,14 @@ class Seals:
 
     def __init__(self) -> None:
         self._open_deal = ""
+
+    async def is_open(self, record: Record) -> bool:
+        """False also when the database cannot say."""
+        try:
+            await self.require_open(record)
+        except (Refusal, Unavailable):
+            return False
+        return True
 
     async def require_open(self, record: Record) -> None:
         # A casual game cannot be begun on a deal that is contested or ever will be.

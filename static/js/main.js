@@ -23,6 +23,7 @@ import { bindOptionsMenu } from "./page/options-menu.js";
 import { part } from "./page/parts.js";
 import { takeReleaseWhenQuiet } from "./page/release.js";
 import { keepScore } from "./page/scoreboard.js";
+import { guardSecondClicks } from "./page/second-click.js";
 import { bindShortcuts } from "./page/shortcuts.js";
 import { storage } from "./storage.js";
 import { strings } from "./strings.js";
@@ -67,9 +68,9 @@ session.changed.listen((game) => {
   notices.set("left-game", Boolean(game.left_ply) && inPlay(game));
 });
 session.advanced.listen(({ before }) => before || bindExtras());
-hints.given.listen(({ move }) => {
-  hand.suggest(move);
-  notices.say(strings.hint(table.snapshot, move));
+hints.given.listen(({ idea, rank }) => {
+  hand.suggest(idea?.move ?? null);
+  notices.say(strings.hint(table.snapshot, idea, rank));
 });
 // A refusal with a reason has a notice of its own.
 session.refused.listen(({ message, reason }) => reason || notices.say(message));
@@ -91,6 +92,7 @@ const actions = {
 bindShortcuts(root, bindActions(root, session, actions));
 bindOptionsMenu(root, options);
 bindFullScreen(root);
+guardSecondClicks();
 keepScore(root, session, new Clock(session));
 reportConnection(root, session, notices);
 takeUpReleasedQueue(session, storage);

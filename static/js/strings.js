@@ -75,10 +75,11 @@ export const strings = {
     return `${cardName(headOf(table, move) ?? "")} riviltä ${move.from + 1} riville ${move.to + 1}`;
   },
 
-  /** @param {Snapshot} table @param {string | null} move @returns {string} */
-  hint(table, move) {
-    if (move === null) return "Vihje ei löydä hyödyllistä siirtoa. Voit kumota siirtoja tai aloittaa alusta.";
-    return move === STOCK_DEAL ? "Vihje: nosta nostopakasta." : `Vihje: siirrä ${strings.move(table, move)}.`;
+  /** @param {Snapshot} table @param {Idea | undefined} idea @param {number} rank 0 for the best. @returns {string} */
+  hint(table, idea, rank) {
+    if (!idea) return "Vihje ei löydä hyödyllistä siirtoa. Voit kumota siirtoja tai aloittaa alusta.";
+    const deed = idea.move === STOCK_DEAL ? "nosta nostopakasta" : `siirrä ${strings.move(table, idea.move)}`;
+    return `${["Vihje", "Toinen ajatus", "Kolmas ajatus"][rank]}: ${deed}. ${idea.reason ?? ""}`.trim();
   },
 
   /** @param {Choice} choice */

@@ -143,8 +143,14 @@ interface CaughtUpReply {
   game: GameState;
 }
 
+interface Idea {
+  move: string;
+  reason?: string;
+}
+
 interface Hint {
-  move: string | null;
+  /** The best first. */
+  ideas: Idea[];
   dead_end: boolean;
 }
 
@@ -266,6 +272,8 @@ interface Marks {
   group?: Group;
   targets?: number[];
   stock?: boolean;
+  /** A sentence names columns, so the table shows their numbers. */
+  numbered?: boolean;
   /** The cards that were last moved by a tap, which the eye may not have followed. */
   landed?: Group;
 }

@@ -33,10 +33,11 @@ def variant(suits, seed):
     return text, route
 
 
-def shelve(count=1, suits=1, grade="easy", shelf="pool"):
+def shelve(count=1, suits=1, grade="easy", shelf="pool", expert_won=True):
     deals = []
     while len(deals) < count:
         cards, route = variant(suits, seed=Deal.objects.count())
-        deals.append(Deal(cards=cards, suits=suits, shelf=shelf))
+        deals.append(Deal(cards=cards, suits=suits, shelf=shelf, expert_won=expert_won))
+        deals[-1].expert_route = route if expert_won else ""
         store_verified(deals[-1], Appraised(0.5, grade, Verdict.WINNABLE, route))
     return deals

@@ -3,7 +3,6 @@
 import asyncio
 import datetime
 from contextlib import suppress
-from functools import partial
 from weakref import WeakKeyDictionary
 
 from django.db import IntegrityError, transaction
@@ -77,23 +76,32 @@ def undrawn() -> list[tuple[datetime.date, int]]:
 def draw_ahead() -> None:
     for day, suits in undrawn():
         # Only a waiting visitor is reason enough to take a hard deal.
-        draw(day, suits, _GRADES[:2])
+        # A day that is still far off can wait for a deal that the expert wins.
+        draw(day, suits, _GRADES[:2], picky=(day - timezone.localdate()).days > 1)
 
 
-def draw(date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES) -> Daily | None:
+def draw(
+    date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES, *, picky: bool = False
+) -> Daily | None:
     """That day's daily, drawn if need be. The loser of a race gives its deal back."""
     if _stored(date, suits) is None:
         with suppress(IntegrityError), transaction.atomic():
-            if deal := take_deal(date, suits, grades):
+            if deal := take_deal(date, suits, grades, picky=picky):
                 Daily.objects.create(date=date, suits=suits, deal=deal)
     return _stored(date, suits)
 
 
-def take_deal(date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES) -> Deal | None:
+def take_deal(
+    date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES, *, picky: bool = False
+) -> Deal | None:
     """One that the expert wins if there is one, since that can be won without peeking."""
-    times = {"opens_at": midnight(date), "contested_until": end_of(date) + GRACE}
-    take = partial(bank.take_reserved, suits, grades, Shelf.DAILY, **times)
-    return take(Q(expert_won=True)) or take(None)
+    opens, closes = midnight(date), end_of(date) + GRACE
+    for only in [Q(expert_won=True)] if picky else [Q(expert_won=True), Q()]:
+        if deal := bank.take_reserved(
+            suits, grades, Shelf.DAILY, only, opens_at=opens, contested_until=closes
+        ):
+            return deal
+    return None
 
 
 def _stored(date: datetime.date, suits: int) -> Daily | None:

@@ -1,10 +1,13 @@
 """Having the expert play the stored deals, for the dailies' draw, the reviews and the admin."""
 
 import logging
+from itertools import product
 
+from django.conf import settings
 from django.db.models import Case, Q, When
 
-from game.models import Deal, Shelf
+from game.engine.deal import SUIT_COUNTS
+from game.models import Deal, Difficulty, Shelf
 from game.runtime.solvers import Failed, SolverPool
 from game.runtime.threads import in_background
 from game.solver.jobs import PlayedOut, PlayOut
@@ -18,6 +21,7 @@ logger = logging.getLogger(__name__)
 async def play_waiting(solvers: SolverPool) -> None:
     while deal := await in_background(_next_unplayed):
         await play(solvers, deal)
+    await in_background(make_room)
 
 
 async def play(solvers: SolverPool, deal: Deal) -> None:
@@ -32,6 +36,15 @@ async def play(solvers: SolverPool, deal: Deal) -> None:
     deal.expert_won, deal.expert_route = game.won, game.route
     row = Deal.objects.filter(code=deal.code)
     await in_background(row.update, expert_won=game.won, expert_route=game.route)
+
+
+def make_room() -> None:
+    """Where the reserve is full of deals that the expert loses, one moves to the pool."""
+    for suits, grade in product(SUIT_COUNTS, (Difficulty.MEDIUM, Difficulty.EASY)):
+        reserve = Deal.objects.filter(shelf=Shelf.RESERVE, suits=suits, difficulty=grade)
+        found = dict(reserve.values_list("code", "expert_won"))
+        if 0 < settings.BANK_SIZE <= len(found) and set(found.values()) == {False}:
+            reserve.filter(code=min(found)).update(shelf=Shelf.POOL)
 
 
 def _next_unplayed() -> Deal | None:

@@ -10,11 +10,13 @@ import { strings } from "../strings.js";
 const PATIENCE_MS = 2500;
 
 export class Hints {
-  /** @type {Signal<Hint>} */
+  /** One idea, and its place among those for the position. @type {Signal<{idea?: Idea, rank: number, dead_end: boolean}>} */
   given = new Signal();
 
   /** @type {{place: string, sent: boolean, timer: number} | null} */
   #wish = null;
+  /** @type {{place: string, ideas: Idea[], shown: number} | null} */
+  #last = null;
   #session;
 
   /** @param {Session} session */
@@ -28,6 +30,12 @@ export class Hints {
   ask() {
     const { game, link } = this.#session;
     if (!game || this.#wish) return;
+    const last = this.#last;
+    // Pressing again shows the next idea, and after the last one the best again.
+    if (last?.place === placeOf(game) && last.ideas.length > 1) {
+      last.shown = (last.shown + 1) % last.ideas.length;
+      return this.given.emit({ idea: last.ideas[last.shown], rank: last.shown, dead_end: false });
+    }
     this.#wish = { place: placeOf(game), sent: false, timer: setTimeout(() => this.#manage(!this.#wish?.sent), PATIENCE_MS) };
     if (link.online) this.#goOn();
     else this.#manage(true);
@@ -36,6 +44,7 @@ export class Hints {
   #goOn() {
     const { game, link, settled } = this.#session;
     const wish = this.#wish;
+    if (game && this.#last?.place !== placeOf(game)) this.#last = null;
     if (!wish || !game) return;
     if (placeOf(game) !== wish.place) return this.#forget();
     if (wish.sent || !settled) return;
@@ -44,7 +53,8 @@ export class Hints {
       if (this.#wish !== wish) return;
       if (reply.type !== "hint") return this.#manage(true);
       this.#forget();
-      this.given.emit(reply);
+      this.#last = { place: wish.place, ideas: reply.ideas, shown: 0 };
+      this.given.emit({ idea: reply.ideas[0], rank: 0, dead_end: reply.dead_end });
     });
   }
 
@@ -56,7 +66,8 @@ export class Hints {
     this.#forget();
     if (awaitsFaces(game)) return session.refused.emit({ message: strings.cardWaits });
     if (count) session.ask({ do: "hint" });
-    this.given.emit({ move: simpleHint(game), dead_end: false });
+    const move = simpleHint(game);
+    this.given.emit({ idea: move ? { move } : undefined, rank: 0, dead_end: false });
   }
 
   #forget() {
@@ -66,4 +77,4 @@ export class Hints {
 }
 
 /** @param {Game} game */
-const placeOf = ({ id, ply, status }) => `${id} ${ply} ${status}`;
+const placeOf = ({ id, ply, status, ids }) => [id, ply, status, ids.join(";")].join(" ");

@@ -1,6 +1,6 @@
 // What the buttons and the shortcuts do, and when they can. A button names one in `data-action`.
 
-import { RUNS } from "../rules/cards.js";
+import { RUNS, STOCK_DEAL } from "../rules/cards.js";
 
 /** @import { Dealer } from "../live/dealer.js" */
 /** @import { Hints } from "../live/hints.js" */
@@ -15,6 +15,9 @@ import { RUNS } from "../rules/cards.js";
 
 /** In a contest, the eighth run ends play before the server has confirmed the win. @param {Game} game */
 export const inPlay = (game) => game.status === "playing" && game.completed.length < RUNS;
+
+/** The ply from which the latest stock deal was made, or −1. @param {Game} game */
+const lastDeal = ({ moves, ply }) => moves.slice(0, ply).lastIndexOf(STOCK_DEAL);
 
 /** @param {{session: Session, hand: Hand, hints: Hints, dealer: Dealer}} desk @returns {Record<string, Action>} */
 export function gameActions({ session, hand, hints, dealer }) {
@@ -32,6 +35,10 @@ export function gameActions({ session, hand, hints, dealer }) {
     pause: command("pause", inPlay),
     resume: command("resume", (game) => game.status === "paused"),
     deal: { possible: inPlay, run: (_, event) => hand.deal(event.timeStamp) },
+    beforeDeal: {
+      possible: (game) => inPlay(game) && lastDeal(game) >= 0,
+      run: (game) => session.ask({ do: "goto", ply: lastDeal(game) }),
+    },
     bringBack: {
       possible: (game) => inPlay(game) && Boolean(game.left_ply),
       run: (game) => session.ask({ do: "goto", ply: game.left_ply ?? 0 }),

@@ -142,7 +142,7 @@ export class Hand {
   show(move) {
     this.letGo();
     if (move === STOCK_DEAL) this.#table.mark({ stock: true });
-    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to] });
+    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to], numbered: true });
   }
 
   /** Marks a move, which a tap on its cards then makes. @param {string | null} move */

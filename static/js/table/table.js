@@ -31,6 +31,9 @@ export class Table {
   #stock = this.#addSlot("stock");
   #runs = Array.from({ length: RUNS }, () => this.#addSlot("run"));
   #columns = Array.from({ length: COLUMNS }, () => this.#addSlot("column"));
+  #numbers = Array.from({ length: COLUMNS }, (_, column) =>
+    this.surface.appendChild(Object.assign(document.createElement("b"), { className: "column-number", textContent: column + 1, hidden: true })),
+  );
   #cards = Array.from({ length: DECK_SIZE }, (_, id) => new CardView(id));
   /** @type {Marks} */
   #marks = {};
@@ -164,7 +167,7 @@ export class Table {
   }
 
   #drawMarks() {
-    const { group, landed, targets = [], stock = false } = this.#marks;
+    const { group, landed, targets = [], stock = false, numbered = false } = this.#marks;
     const { columns, places } = this.layout;
     const ends = targets.flatMap((from) => this.#placesOf({ from, count: 1 }));
     if (stock && this.snapshot.stock) ends.push(places[this.snapshot.stock - 1]);
@@ -175,6 +178,12 @@ export class Table {
     }
     this.#columns.forEach((slot, column) => {
       slot.classList.toggle("target", targets.includes(column) && columns[column].places.length === 0);
+      const { x, y } = columns[column];
+      const number = this.#numbers[column];
+      number.hidden = !numbered;
+      if (!numbered) return;
+      number.style.transform = `translate(${x}px, ${y}px)`;
+      number.classList.toggle("named", column === group?.from || targets.includes(column));
     });
   }
 

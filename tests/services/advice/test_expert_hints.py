@@ -1,0 +1,96 @@
+import asyncio
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from game.engine.deal import parse_deal
+from game.engine.hints import hint
+from game.engine.line import Line
+from game.engine.moves import parse_route
+from game.models import Daily, Deal, Shelf
+from game.runtime.solvers import wake_hinter
+from game.runtime.threads import in_sql
+from game.services.advice import hints
+from game.services.advice.reasons import reason_seen
+from game.services.dailies import schedule
+from game.services.deals import expert_games
+from game.solver.jobs import PlayedOut, PlayOut
+from tests.support.banks import shelve
+from tests.support.games import WIN, WIN_ROUTE
+from tests.support.seats import Sitter
+
+pytestmark = pytest.mark.parametrize("arrangement", ["embedded"])
+
+
+@pytest.fixture
+async def hinter(settings, monkeypatch):
+    settings.SOLVERS = 1
+    # The expert may have to be compiled first.
+    monkeypatch.setattr(hints, "EXPERT_SECONDS", 300)
+    monkeypatch.setattr(hints, "_QUEUE_SECONDS", 300)
+    yield wake_hinter()
+    await wake_hinter().close()
+
+
+async def test_following_hints_plays_the_experts_own_game_and_marks_nothing(hinter, player):
+    own = await hinter.ask(PlayOut(WIN["deal"], ""), PlayedOut, wait=300, patience=300)
+    ideas = []
+    for move in own.route.split()[:40]:
+        reply = await player.ask("hint")
+        assert (reply["move"], reply["ideas"][0]["reason"]) == (move, reply["reason"])
+        ideas.append(len({idea["move"] for idea in reply["ideas"]}))
+        await player.play([move])
+    assert (max(ideas), player.game["hints"], player.game["assisted"]) == (3, 40, False)
+
+
+async def test_a_contest_keeps_the_light_hint(hinter, store):
+    [deal] = await in_sql(shelve, shelf="reserve")
+    player = Sitter()
+    await player.open_daily()
+    reply = await player.ask("hint")
+    light = hint(Line.of(parse_deal(deal.cards)))
+    assert [idea["move"] for idea in reply["ideas"]] == [str(light)]
+
+
+async def test_the_light_hint_stands_in_while_the_expert_is_busy(hinter, player, monkeypatch):
+    monkeypatch.setattr(hints, "EXPERT_SECONDS", 0.01)
+    monkeypatch.setattr(hints, "_QUEUE_SECONDS", 0.05)
+    async with hinter.borrow(300):
+        reply = await player.ask("hint")
+        await asyncio.gather(*hints._late)
+    assert [idea["move"] for idea in reply["ideas"]] == [str(hint(player.seat.game.line))]
+
+
+def test_what_a_light_hints_reason_says_comes_true(arrangement):
+    line, said = Line.of(parse_deal(WIN["deal"])), set()
+    for move in parse_route(" ".join(WIN_ROUTE)):
+        reason, before = reason_seen(line.position, move), line.position
+        line = line.play(move)
+        said.add(reason.split()[0])
+        if "kääntyy" in reason:
+            column = int(reason.split()[1]) - 1
+            assert len(line.position.columns[column].hidden) < len(before.columns[column].hidden)
+        if "tyhjenee" in reason:
+            assert not line.position.columns[int(reason.split()[1]) - 1].cards
+    assert said >= {"Rivillä", "Saman", "Pöydältä"}
+
+
+async def test_the_worker_has_the_expert_play_the_bank(hinter, store):
+    [deal] = await in_sql(shelve, expert_won=None)
+    await expert_games.play_waiting(hinter)
+    await in_sql(deal.refresh_from_db)
+    end = Line.of(parse_deal(deal.cards), parse_route(deal.expert_route))
+    assert (deal.expert_won, end.ply > 20) == (end.position.won, True)
+
+
+def test_dailies_are_deals_that_the_expert_wins_where_the_bank_allows(db, arrangement, settings):
+    settings.BANK_SIZE = 3
+    shelve(4, shelf="reserve", grade="medium", expert_won=False)
+    [won] = shelve(shelf="reserve")
+    schedule.draw_ahead()
+    today = timezone.localdate()
+    drawn = dict(Daily.objects.values_list("date", "deal"))
+    assert (drawn[today], set(drawn)) == (won.code, {today, today + timedelta(days=1)})
+    expert_games.make_room()
+    assert Deal.objects.filter(shelf=Shelf.POOL).count() == 1

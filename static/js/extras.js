@@ -6,3 +6,4 @@ export { bindOptionsDialog } from "./page/options-dialog.js";
 export { planMove } from "./rules/mixed.js";
 export { playSounds } from "./sound.js";
 export { celebrate } from "./table/celebration.js";
+export { bindHabits } from "./page/habits.js";

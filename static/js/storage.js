@@ -25,6 +25,12 @@ export const storage = {
   watch: (changed) => addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && changed(key.slice(PREFIX.length))),
 };
 
+/** What lasts over a reload, but belongs to this tab alone. @type {Pick<Shelf, "read" | "write">} */
+export const tabStorage = {
+  read: (name) => ifAllowed(() => sessionStorage.getItem(PREFIX + name), null),
+  write: (name, text) => ifAllowed(() => sessionStorage.setItem(PREFIX + name, text), undefined),
+};
+
 /** Null for what is missing or is no JSON. @param {string | null} text */
 export const parsed = (text) => ifAllowed(() => JSON.parse(text ?? "null"), null);
 

@@ -7,7 +7,7 @@ import { headOf } from "./rules/groups.js";
 export const SUITS = { S: "pata", H: "hertta", C: "risti", D: "ruutu" };
 // Words, since in "pata 4 riviltä 3" the digit would seem to belong to the column.
 const RANKS = [
-  "ässä", "kakkonen", "kolmonen", "nelonen", "viitonen", "kuutonen", "seitsemän", "kahdeksan", "yhdeksän",
+  "ässä", "kakkonen", "kolmonen", "nelonen", "viitonen", "kuutonen", "seiska", "kasi", "ysi",
   "kymppi", "jätkä", "rouva", "kuningas",
 ];
 /** @type {Record<string, string>} */
@@ -56,8 +56,17 @@ export const strings = {
       ? "Kuninkaan voi siirtää vain tyhjälle riville."
       : "Kortin voi siirtää vain yhtä suuremman kortin päälle tai tyhjälle riville.",
 
-  /** @param {Snapshot} table */
-  stock: ({ stock }) => (stock ? `Jakopakka: jakoja jäljellä ${stock / COLUMNS}` : "Jakopakka: tyhjä"),
+  /** @param {Snapshot} table @returns {string} */
+  stock: ({ stock }) => `Nosta nostopakasta: ${strings.dealsLeft(stock / COLUMNS).toLowerCase()}`,
+
+  /** @param {number} deals @returns {string} */
+  dealsLeft: (deals) => (deals ? `${deals} ${deals === 1 ? "jako" : "jakoa"} jäljellä` : "Pakka on tyhjä"),
+
+  /** @param {Game} game @returns {string} */
+  goOn: (game) => `Kesken: ${strings.dealLabel(game)}`,
+
+  /** @param {string} address */
+  challenge: (address) => `Pelaa sama Spiderpasianssin jako kuin minä: ${address}`,
 
   /** From the free end, so that a listener can stop early. @param {Snapshot} table @param {number} column */
   column({ columns }, column) {
@@ -95,12 +104,12 @@ export const strings = {
   /** @param {number} ms */
   timeLeft: (ms) => `${Math.floor(ms / 3600000)} h ${Math.floor(ms / 60000) % 60} min ${Math.floor(ms / 1000) % 60} s`,
 
-  /** Finnish separates hours, minutes and seconds with full stops. @param {number} ms */
+  /** With full stops it would read as a time of day. @param {number} ms */
   duration(ms) {
     const seconds = Math.floor(ms / 1000);
     const minutes = Math.floor(seconds / 60);
     const padded = (/** @type {number} */ part) => String(part % 60).padStart(2, "0");
-    const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}.${padded(minutes)}`;
-    return `${head}.${padded(seconds)}`;
+    const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`;
+    return `${head}:${padded(seconds)}`;
   },
 };

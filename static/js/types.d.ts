@@ -90,6 +90,14 @@ interface Shelf {
   watch(changed: (name: string) => void): void;
 }
 
+/** How a page's table differs from the front page's. */
+interface TableConfig {
+  /** Only a game that passes this is put on the table. */
+  awaited?: (game: Game) => boolean;
+  /** In place of preparing a new game. */
+  onSuits?: (menu: HTMLSelectElement) => void;
+}
+
 interface Choice {
   suits: number;
   difficulty: string;
@@ -207,6 +215,10 @@ interface Options {
   textSize: "normal" | "large" | "largest";
   theme: "green" | "light" | "dark" | "contrast";
   speed: "normal" | "slow" | "fast" | "off";
+  back: "web" | "lattice" | "wave";
+  askToDeal: boolean;
+  sameRank: boolean;
+  vibration: boolean;
   fourColours: boolean;
   dimBlocked: boolean;
   leftHanded: boolean;
@@ -226,6 +238,14 @@ interface Size {
   height: number;
 }
 
+/** What a table has to itself. */
+interface Room extends Size {
+  /** The stock goes beside the columns. By default the shape decides. */
+  wide?: boolean;
+  /** How much of its foot something lies over. */
+  covered?: number;
+}
+
 /** Where one card lies. `pile` is `stock`, `column-0`… or `run-0`…, and `index` counts from its bottom. */
 interface Place extends Point {
   id: number;
@@ -238,7 +258,7 @@ interface Place extends Point {
   blocked?: boolean;
   /** It has been turned or dealt, and its face has yet to come. */
   awaited?: boolean;
-  /** Completed runs are drawn small where they lie beside the columns. */
+  /** The stock and the completed runs are drawn smaller. */
   scale?: number;
 }
 
@@ -257,7 +277,9 @@ interface Layout {
   pitch: number;
   /** More than the height offered when a column cannot be both legible and short enough. */
   height: number;
-  stock: Point & Size;
+  stock: Point & Size & { scale: number };
+  /** The stock's name and count, which can be pressed like the stock. `size` is the most for its text. */
+  label: Point & Size & { size: number; side: string };
   runs: (Point & { scale: number })[];
   columns: (Point & { places: Place[] })[];
   /** All 104, each pile from the bottom up. */

@@ -9,6 +9,10 @@ const DEFAULTS = {
   textSize: "normal",
   theme: "green",
   speed: "normal",
+  back: "web",
+  askToDeal: false,
+  sameRank: false,
+  vibration: false,
   fourColours: false,
   dimBlocked: true,
   leftHanded: false,
@@ -27,6 +31,6 @@ test("without storage the defaults apply", () => {
   assert.deepEqual(loadOptions(), DEFAULTS);
 });
 
-test("times are written the Finnish way", () => {
-  assert.deepEqual([0, 61_900, 3_725_000].map(strings.duration), ["0.00", "1.01", "1.02.05"]);
+test("a clock cannot be read as a time of day", () => {
+  assert.deepEqual([0, 61_900, 3_725_000].map(strings.duration), ["0:00", "1:01", "1:02:05"]);
 });

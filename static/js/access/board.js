@@ -3,6 +3,7 @@
 
 import { extras } from "../page/on-demand.js";
 import { part } from "../page/parts.js";
+import { keyOf } from "../page/shortcuts.js";
 import { strings } from "../strings.js";
 
 /** @import { Desk } from "./controls.js" */
@@ -45,7 +46,8 @@ export function bindBoard(desk) {
 
   // Keys wait their turn for the code, so none is lost on a slow link.
   board.addEventListener("keydown", async (event) => {
-    const { key, repeat } = event;
+    const { repeat } = event;
+    const key = event.key.length === 1 ? keyOf(event) : event.key;
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     if (repeat && key !== "Tab" && !key.startsWith("Arrow")) event.preventDefault();
     else if (KEYS.test(key)) {

@@ -77,7 +77,7 @@ export function bindCoach({ root, session, hand, autoplay }) {
   }
 
   function close() {
-    if (panel.contains(document.activeElement)) part(root, "open-coach").focus();
+    if (panel.contains(document.activeElement)) part(root, "open-menu").focus();
     panel.hidden = true;
     part(root, "open-coach").ariaExpanded = "false";
     questions.forget();

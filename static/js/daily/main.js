@@ -1,13 +1,16 @@
 // The daily's page: the ordinary table, and a board that is live while someone can see it.
 
 import { isOutage } from "../live/link.js";
-import { session } from "../main.js";
+import { mountTable } from "../mount.js";
 import { part } from "../page/parts.js";
 
 const RETRY_MS = 5000;
 
 const board = part(document, "results");
-const { link } = session;
+const { link } = mountTable(/** @type {HTMLElement} */ (document.getElementById("peli")), {
+  // Here the number of suits chooses among the day's dailies.
+  onSuits: ({ value }) => location.assign(`../${value}/`),
+}).session;
 let inView = false;
 
 /** @param {Reply} message */
@@ -21,17 +24,8 @@ function tellWhetherLooking() {
   link.send(inView && !document.hidden ? { do: "watch", date, suits: Number(suits) } : { do: "unwatch" }, show);
 }
 
-// Here the number of suits chooses among the day's dailies, and prepares no new game.
 /** @type {HTMLSelectElement} */
 const menu = part(document, "suits");
-menu.parentElement?.addEventListener(
-  "change",
-  (event) => {
-    event.stopPropagation();
-    location.assign(`../${menu.value}/`);
-  },
-  { capture: true },
-);
 // A page that Back restores would otherwise show the choice that led away from it.
 addEventListener("pageshow", () => (menu.value = board.dataset.suits ?? ""));
 

@@ -35,6 +35,7 @@ export function gameActions({ session, hand, hints, dealer }) {
     pause: command("pause", inPlay),
     resume: command("resume", (game) => game.status === "paused"),
     deal: { possible: inPlay, run: (_, event) => hand.deal(event.timeStamp) },
+    dealAnyway: { possible: inPlay, run: () => session.ask({ do: "move", move: STOCK_DEAL }) },
     beforeDeal: {
       possible: (game) => inPlay(game) && lastDeal(game) >= 0,
       run: (game) => session.ask({ do: "goto", ply: lastDeal(game) }),

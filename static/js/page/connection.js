@@ -30,6 +30,7 @@ export function reportConnection(root, session, notices) {
     }
     const word = warning ? strings.link(link.troubled) : "";
     if (mark.textContent !== word) mark.textContent = word;
+    root.toggleAttribute("data-warning", warning);
     notices.set("unreachable", warning && !game && "shell" in root.dataset);
 
     const heldUp = warning && game?.sealed && (awaitsFaces(game) ? strings.cardWaits : game.completed.length === RUNS && strings.winWaits);

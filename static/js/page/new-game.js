@@ -1,5 +1,6 @@
 // Choosing and starting the next game. The choice never touches the running one.
 
+import { tabStorage } from "../storage.js";
 import { strings } from "../strings.js";
 import { part, write } from "./parts.js";
 
@@ -8,8 +9,8 @@ import { part, write } from "./parts.js";
 /** @import { Action } from "./actions.js" */
 /** @import { Notices } from "./notices.js" */
 
-/** @param {HTMLElement} root @param {Session} session @param {Dealer} dealer @param {Notices} notices @returns {Record<string, Action>} */
-export function newGameActions(root, session, dealer, notices) {
+/** @param {{root: HTMLElement, session: Session, dealer: Dealer, notices: Notices}} desk @param {TableConfig["onSuits"]} onSuits @returns {Record<string, Action>} */
+export function newGameActions({ root, session, dealer, notices }, onSuits) {
   /** @type {HTMLSelectElement} */
   const suits = part(root, "suits");
   /** @type {HTMLSelectElement} */
@@ -35,8 +36,16 @@ export function newGameActions(root, session, dealer, notices) {
     notices.set("prepared", session.game !== null && label !== strings.choice(session.game));
   }
 
-  suits.addEventListener("change", showChoice);
-  difficulty.addEventListener("change", showChoice);
+  /** An untouched table has nothing to lose, so the choice is dealt at once. */
+  function choose() {
+    showChoice();
+    if (session.game?.plies !== 0 || session.game.kind !== "casual") return;
+    notices.set("prepared", false);
+    start();
+  }
+
+  suits.addEventListener("change", () => (onSuits ? onSuits(suits) : choose()));
+  difficulty.addEventListener("change", choose);
   session.advanced.listen(({ game, before }) => {
     if (game.id === before?.id) return;
     suits.value = String(game.suits);
@@ -45,6 +54,8 @@ export function newGameActions(root, session, dealer, notices) {
     // Another page is about one deal, and a reload would bring that deal back.
     const moved = before && before.deal !== game.deal && location.pathname !== "/";
     if (moved) history.replaceState(null, "", "/");
+    // The other pages lead back here.
+    tabStorage.write("table.1", location.pathname);
     outdated ||= Boolean(moved || before?.race);
     renewPage();
   });

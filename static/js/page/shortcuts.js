@@ -1,9 +1,14 @@
-// U, H, R and ?, whenever they cannot be meant for something else.
+// The keys that act at once, whenever they cannot be meant for something else.
 
 /** @type {Record<string, string>} */
-const ACTIONS = { u: "undo", h: "hint", r: "restart", "?": "keyboardHelp" };
+const ACTIONS = { u: "undo", h: "hint", r: "restart", d: "deal", f2: "newGame", "?": "keyboardHelp" };
+/** With Ctrl or Command. @type {Record<string, string>} */
+const CHORDS = { z: "undo", y: "redo" };
 const TEXT_FIELD = "textarea, [contenteditable], input:not([type=radio], [type=checkbox], [type=button])";
 const CONTROL = "button, a, select, input, summary";
+
+/** In lower case. On a layout without Latin letters, the letter that has that place. @param {KeyboardEvent} event */
+export const keyOf = ({ key = "", code }) => (/^[^\p{ASCII}\p{Script=Latin}]$/u.test(key) && code.startsWith("Key") ? code[3] : key).toLowerCase();
 
 /** @param {HTMLElement} root @param {(action: string, event: Event) => void} act */
 export function bindShortcuts(root, act) {
@@ -17,13 +22,12 @@ export function bindShortcuts(root, act) {
     if (!control?.closest("dialog")) clicked = control?.closest(CONTROL) ?? null;
   }
 
-  /** @param {string} action */
-  function focusIsElsewhere(action) {
+  /** @param {boolean} unmistakable The key cannot be meant for a button or a menu. */
+  function focusIsElsewhere(unmistakable) {
     const focused = document.activeElement;
     if (!focused || focused.closest(".surface, .board, dialog:not([open])")) return false;
     if (focused.matches(TEXT_FIELD)) return true;
-    // Help harms nothing, and is most needed by someone who has yet to find the cards.
-    return action !== "keyboardHelp" && focused.matches(CONTROL) && focused !== clicked;
+    return !unmistakable && focused.matches(CONTROL) && focused !== clicked;
   }
 
   /** Someone reading the guide should not restart a game that they cannot see. */
@@ -36,9 +40,10 @@ export function bindShortcuts(root, act) {
   addEventListener("keydown", (event) => {
     const dialogIsOpen = document.querySelector("dialog[open]");
     if (event.key === "Tab" && !dialogIsOpen) clicked = null;
-    const action = ACTIONS[event.key?.toLowerCase()];
-    if (!action || event.ctrlKey || event.altKey || event.metaKey || (event.repeat && action !== "undo")) return;
-    if (dialogIsOpen || focusIsElsewhere(action) || !tableIsInView()) return;
+    const [key, chord] = [keyOf(event), event.ctrlKey || event.metaKey];
+    const action = chord ? CHORDS[key === "z" && event.shiftKey ? "y" : key] : ACTIONS[key];
+    if (!action || event.altKey || (event.repeat && action !== "undo" && action !== "redo")) return;
+    if (dialogIsOpen || focusIsElsewhere(chord || !/^[a-z]$/.test(key)) || !tableIsInView()) return;
     event.preventDefault();
     act(action, event);
   });

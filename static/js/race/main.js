@@ -1,7 +1,7 @@
 // A race's page: the ordinary table under a lobby, and everyone's progress beside it.
 
 import { isOutage } from "../live/link.js";
-import { notices, session } from "../main.js";
+import { mountTable } from "../mount.js";
 import { part, write } from "../page/parts.js";
 import { storage } from "../storage.js";
 import { strings } from "../strings.js";
@@ -16,14 +16,17 @@ const RESIGNING = "resigning.1";
 
 const cover = part(document, "lobby");
 const code = cover.dataset.race ?? "";
+// The socket greets with some game even in the lobby, and that one must not be played here.
+const { notices, session } = mountTable(/** @type {HTMLElement} */ (document.getElementById("peli")), {
+  /** @returns {boolean} */
+  awaited: (game) => game.race === code || game.deal === session.game?.deal,
+});
 const lobby = new Lobby(cover, session.link);
 /** @type {HTMLDialogElement} */
 const resign = part(document, "resign");
 let leaving = 0;
 let resigning = storage.read(RESIGNING) === code;
 
-// The socket greets with some game even in the lobby, and that one must not be played here.
-session.awaited = (game) => game.race === code || game.deal === session.game?.deal;
 session.changed.listen(() => (cover.hidden = true));
 
 /** A column for each racer, filling up as cards turn and runs leave. @param {Racer[]} racers @param {Racer} own */

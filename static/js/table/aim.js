@@ -2,13 +2,13 @@
 // sliding already counts as being where it will land.
 
 /** @param {Layout} layout @param {Point} point @returns {Spot} */
-export function spotAt({ card, pitch, stock, columns }, { x, y }) {
+export function spotAt({ card, pitch, stock, label, columns }, { x, y }) {
   // The gaps belong to the nearest pile.
   const slack = (pitch - card.width) / 2 + 1;
   const within = (/** @type {number} */ at, /** @type {number} */ start, /** @type {number} */ length) =>
     at >= start - slack && at <= start + length + slack;
 
-  if (within(x, stock.x, stock.width) && within(y, stock.y, stock.height)) return "stock";
+  if ([stock, label].some((box) => within(x, box.x, box.width) && y >= box.y && y <= box.y + box.height + 4)) return "stock";
   const from = columns.findIndex((column) => within(x, column.x, card.width) && y >= column.y);
   if (from < 0) return null;
   const { places } = columns[from];

@@ -60,6 +60,14 @@ export class CardView {
     this.#flight = this.element.animate(frames, timing);
   }
 
+  shake() {
+    const { classList } = this.element;
+    classList.remove("refused");
+    // Reading a size lets the animation begin again.
+    this.element.getBoundingClientRect();
+    classList.add("refused");
+  }
+
   land() {
     this.#flight?.cancel();
     this.#flight = undefined;

@@ -12,6 +12,7 @@ import { dropColumn } from "./aim.js";
 
 /**
  * @typedef {object} Dealer
+ * @property {() => void} deal From the stock, perhaps after asking.
  * @property {() => boolean} ready Whether a move can be taken now.
  * @property {(...moves: string[]) => void} play
  * @property {(sentence: string) => void} say An empty one clears the last.
@@ -88,7 +89,7 @@ export class Hand {
     if (isSame(spot, chosen) || !this.#canLift(spot)) return false;
 
     const to = isSame(spot, hinted) ? hinted?.to : tapTarget(snapshot, spot, this.targets(spot));
-    if (to === undefined) this.#dealer.say(awaitsFaces(snapshot) ? strings.targetWaits : strings.noTarget(this.#head(spot)));
+    if (to === undefined) this.#refuse(spot, awaitsFaces(snapshot) ? strings.targetWaits : strings.noTarget(this.#head(spot)));
     else if (this.oneTap) this.#put(spot, to, true);
     else this.#markChosen((this.#chosen = spot));
     return this.oneTap && to !== undefined;
@@ -135,7 +136,7 @@ export class Hand {
       return;
     }
     this.#dealtAt = time;
-    this.#dealer.play(STOCK_DEAL);
+    this.#dealer.deal();
   }
 
   /** Marks a move without making it. @param {string | null} move */
@@ -157,7 +158,7 @@ export class Hand {
     const move = { ...group, to };
     if (!this.targets(group).includes(to)) {
       const reason = this.isOneMove(group) ? strings.wrongTarget(this.#head(group)) : strings.noRoom;
-      this.#dealer.say(before.columns[to].cards.at(-1) === null ? strings.cardWaits : reason);
+      this.#refuse(group, before.columns[to].cards.at(-1) === null ? strings.cardWaits : reason);
       return;
     }
     this.#dealtAt = -Infinity;
@@ -177,9 +178,15 @@ export class Hand {
     const inOrder = pressed.slice(1).every((card, index) => fitsOn(card, pressed[index]));
     const mixed = this.planner ? strings.noRoom : strings.mixedSuits;
     const reason = inOrder ? mixed : strings.brokenOrder;
-    this.#dealer.say(count > cards.length ? strings.faceDown : reason);
+    this.#refuse({ from, count }, count > cards.length ? strings.faceDown : reason);
     this.#table.mark({ group: { from, count: free } });
     return false;
+  }
+
+  /** @param {Group} group @param {string} sentence */
+  #refuse(group, sentence) {
+    this.#table.shake(group);
+    this.#dealer.say(sentence);
   }
 
   /** @param {Group} group */

@@ -7,30 +7,34 @@ import { groupSize } from "../rules/groups.js";
 // `ofHeight` caps the width by the table's height. The pairs are for a full and a compact face,
 // and `shape` is the least and the most height to a width: a tall table gets the most.
 const CARD_SIZES = {
-  small: { ofColumn: 0.9, ofHeight: 0.135, rank: [0.28, 0.5], shape: [[1.4, 1.45], [1.4, 1.6]] },
-  normal: { ofColumn: 1, ofHeight: 0.17, rank: [0.33, 0.55], shape: [[1.4, 1.7], [1.45, 2]] },
-  large: { ofColumn: 1, ofHeight: 0.21, rank: [0.42, 0.66], shape: [[1.55, 1.9], [1.75, 2.35]] },
+  small: { ofColumn: [0.8, 0.9], ofHeight: 0.145, rank: [0.31, 0.5], shape: [[1.4, 1.45], [1.4, 1.6]] },
+  normal: { ofColumn: [0.93, 1], ofHeight: 0.18, rank: [0.33, 0.55], shape: [[1.4, 1.5], [1.45, 1.75]] },
+  large: { ofColumn: [1.03, 1], ofHeight: 0.22, rank: [0.4, 0.66], shape: [[1.45, 1.7], [1.75, 2.2]] },
 };
 const COMPACT_BELOW = 60;
 // Width against height from which the stock and the runs go beside the columns, not above them.
 const WIDE = 1.35;
 const STOCK_DEALS = 5;
 // A crowded column shrinks its ranks to this many pixels. Past that, the table scrolls.
-const LEAST_RANK = 16;
+const LEAST_RANK = 12.5;
 // Beside the columns, the stock and the runs take this many columns' width.
-const SIDE_LANES = 1.35;
+const SIDE_LANES = 1.15;
+
+/** The height of the row above the columns. `--head` in table.css is the same. @param {number} width */
+const headFor = (width) => Math.round(clamp(width * 0.12, 66, 112));
 
 /**
- * @param {Snapshot} snapshot @param {Size} size @param {Pick<Options, "cardSize">} options
+ * @param {Snapshot} snapshot @param {Room} size @param {Pick<Options, "cardSize" | "leftHanded">} options
  * @returns {Layout}
  */
 export function layOut(snapshot, size, options) {
   const grid = gridFor(size, options);
-  const { card, pitch, margin, stock, runs } = grid;
+  const { card, pitch, margin, stock, label, runs } = grid;
 
+  const { covered = 0 } = size;
   const columns = snapshot.columns.map(({ hidden, cards }, column) => {
     const x = Math.round(grid.left + column * pitch);
-    const steps = stepsFor(hidden, cards.length, size.height - grid.top - card.height - margin, card);
+    const steps = stepsFor(hidden, cards.length, size.height - covered - grid.top - card.height - margin, card);
     const firstFree = hidden + cards.length - groupSize(cards);
     const places = [...Array(hidden).fill(null), ...cards].map((face, index) => ({
       id: index < hidden ? hiddenId(column, index) : snapshot.ids[column][index - hidden],
@@ -49,8 +53,8 @@ export function layOut(snapshot, size, options) {
   // The last card of the deal is at the bottom, and each stock deal is a step of the fan.
   const stockPlaces = Array.from({ length: snapshot.stock }, (_, index) => {
     const along = Math.floor(index / COLUMNS) / (STOCK_DEALS - 1);
-    const x = Math.round(stock.x + along * (stock.width - card.width));
-    return { id: DECK_SIZE - 1 - index, card: null, pile: "stock", index, rank: card.rank, x, y: stock.y };
+    const x = Math.round(stock.x + along * (stock.width - card.width * stock.scale));
+    return { id: DECK_SIZE - 1 - index, card: null, pile: "stock", index, rank: card.rank, x, y: stock.y, scale: stock.scale };
   });
 
   // Gathered from the ace, so that the king ends on top.
@@ -67,43 +71,57 @@ export function layOut(snapshot, size, options) {
 
   /** @type {Place[]} */
   const places = [...stockPlaces, ...columns.flatMap((column) => column.places), ...runPlaces];
-  const height = Math.max(size.height, ...places.map(({ y, scale = 1 }) => y + card.height * scale + margin));
-  return { card, pitch, height, stock, runs, columns, places };
+  const height = Math.max(size.height, ...places.map(({ y, scale = 1 }) => y + card.height * scale + margin + covered));
+  return { card, pitch, height, stock, label, runs, columns, places };
 }
 
-/** All that does not depend on the cards. @param {Size} size @param {Pick<Options, "cardSize">} options */
-function gridFor({ width, height }, { cardSize }) {
+/** All that does not depend on the cards. @param {Room} size @param {Pick<Options, "cardSize" | "leftHanded">} options */
+function gridFor({ width, height, wide = width > height * WIDE }, { cardSize, leftHanded }) {
   const scale = CARD_SIZES[cardSize];
-  const wide = width > height * WIDE;
   const lanes = wide ? COLUMNS + SIDE_LANES : COLUMNS;
-  const margin = Math.round(width < 500 ? 3 : width / 100);
-  const gap = width < 500 ? 2 : width / 150;
+  const margin = Math.round(width < 500 ? 3 : width / 130);
+  const gap = width < 500 ? 2 : width / 200;
   const lane = (width - 2 * margin + gap) / lanes;
+  const ofColumn = scale.ofColumn[Number(lane - gap < COMPACT_BELOW + 4)];
   // A low window still gets cards that a finger can hit.
-  const cardWidth = Math.floor(Math.min((lane - gap) * scale.ofColumn, Math.max(height, 320) * scale.ofHeight));
+  const cardWidth = Math.floor(Math.min((lane - gap) * ofColumn, Math.max(height, 320) * scale.ofHeight));
   const card = cardOf(cardWidth, height, scale);
 
   const pitch = Math.min(lane, cardWidth * 1.3);
   const edge = Math.round((width - (lanes - 1) * pitch - cardWidth) / 2);
-  const y = Math.max(8, margin);
-  // Under the stock is its count.
-  const caption = Math.round(Math.max(22, card.rank * 1.1));
-  const eight = Array.from({ length: RUNS }, (_, run) => run);
-  if (!wide) {
-    const stock = { x: edge, y, width: Math.round(cardWidth + pitch * 0.7), height: card.height };
-    const runs = eight.map((run) => ({ x: Math.round(edge + (COLUMNS - RUNS + run) * pitch), y, scale: 1 }));
-    return { card, pitch, margin, stock, runs, left: edge, top: y + card.height + caption };
-  }
-  // Two by four and small, so that none of the eight places hides another.
-  const stock = { x: edge, y, width: Math.round(cardWidth * 1.2), height: card.height };
-  const first = y + card.height + caption + 4;
-  const small = clamp(((height - margin - first) / 4 - 4) / card.height, 0.3, (stock.width - 4) / 2 / cardWidth);
-  const runs = eight.map((run) => ({
-    x: Math.round(edge + (run % 2) * (stock.width - cardWidth * small)),
-    y: Math.round(first + Math.floor(run / 2) * (card.height * small + 4)),
-    scale: small,
-  }));
-  return { card, pitch, margin, stock, runs, left: edge + pitch * SIDE_LANES, top: y };
+  const piles = wide ? pilesBeside(card, width - edge, height - margin) : pilesAbove(card, width, edge + 2);
+  /** @template {Point} P @param {P} pile @param {number} across */
+  const handed = (pile, across) => (leftHanded ? { ...pile, x: Math.round(width - pile.x - across) } : pile);
+  return {
+    ...{ card, pitch, margin, top: piles.top },
+    left: wide && leftHanded ? edge + pitch * SIDE_LANES : edge,
+    stock: handed(piles.stock, piles.stock.width),
+    label: { ...handed(piles.label, piles.label.width), side: wide ? "center" : leftHanded ? "left" : "right" },
+    runs: piles.runs.map((run) => handed(run, cardWidth * run.scale)),
+  };
+}
+
+/** The stock at the right with its label, and all the runs in one pile at the left. @param {CardMetrics} card @param {number} width @param {number} edge */
+function pilesAbove(card, width, edge) {
+  const top = headFor(width);
+  const scale = Math.min(1, (top - 16) / card.height);
+  const across = Math.round(card.width * scale * 1.4);
+  const stock = { x: width - edge - across, y: 2, width: across, height: card.height * scale, scale };
+  const room = Math.round(width * 0.42 - edge - across - 6);
+  const label = { x: stock.x - 6 - room, y: stock.y, width: room, height: stock.height, size: width / 32 };
+  return { top, stock, label, runs: Array(RUNS).fill({ x: edge, y: stock.y, scale }) };
+}
+
+/** The stock, its label, and below them the runs with each king in view. @param {CardMetrics} card @param {number} right @param {number} bottom */
+function pilesBeside(card, right, bottom) {
+  const [top, scale] = [14, 0.84];
+  const stock = { x: right - card.width, y: top, width: card.width, height: card.height * scale, scale };
+  const size = Math.max(11, card.width / 7.4);
+  const label = { x: stock.x - 6, y: top + stock.height + 4, width: card.width + 12, height: size * (card.width < 95 ? 4.8 : 3.7), size };
+  const first = label.y + label.height + 12;
+  const step = clamp((bottom - first - card.height * scale) / (RUNS - 1), 0, card.rank * scale * 1.15);
+  const x = Math.round(stock.x + (card.width * (1 - scale)) / 2);
+  return { top, stock, label, runs: Array.from({ length: RUNS }, (_, run) => ({ x, y: Math.round(first + run * step), scale })) };
 }
 
 /** @param {number} width @param {number} tableHeight @param {typeof CARD_SIZES.normal} scale @returns {CardMetrics} */
@@ -124,8 +142,7 @@ function cardOf(width, tableHeight, scale) {
  */
 function stepsFor(hidden, open, room, { rank, strip }) {
   const covered = Math.max(0, open - 1);
-  const loosest = clamp(room / 18, rank * 0.45, strip * 0.75);
-  const hiddenStep = clamp((room - covered * strip) / Math.max(1, hidden), 4, loosest);
+  const hiddenStep = clamp((room - covered * strip) / Math.max(1, hidden), 3, clamp(rank * 0.38, 7, 12));
   const openStep = clamp((room - hidden * hiddenStep) / Math.max(1, covered), Math.min(rank, LEAST_RANK), strip);
   return { hidden: hiddenStep, open: openStep };
 }

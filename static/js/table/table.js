@@ -7,6 +7,7 @@ import { Signal } from "../signal.js";
 import { CardView, transformTo } from "./card.js";
 import { HeldCards } from "./held.js";
 import { layOut } from "./layout.js";
+import { Places } from "./places.js";
 
 /** @type {Snapshot} */
 const BARE_TABLE = {
@@ -28,30 +29,32 @@ export class Table {
   /** After every draw. @type {Signal<Layout>} */
   laidOut = new Signal();
 
-  #stock = this.#addSlot("stock");
-  #runs = Array.from({ length: RUNS }, () => this.#addSlot("run"));
-  #columns = Array.from({ length: COLUMNS }, () => this.#addSlot("column"));
-  #numbers = Array.from({ length: COLUMNS }, (_, column) =>
-    this.surface.appendChild(Object.assign(document.createElement("b"), { className: "column-number", textContent: column + 1, hidden: true })),
-  );
   #cards = Array.from({ length: DECK_SIZE }, (_, id) => new CardView(id));
   /** @type {Marks} */
   #marks = {};
   /** @type {HeldCards | null} */
   #held = null;
   #topLayer = 0;
+  #covered = 0;
   #size;
+  #places;
   #options;
 
   /** @param {HTMLElement} frame Gives the table its size. @param {Options} options */
   constructor(frame, options) {
-    const measure = () => ({ width: frame.offsetWidth, height: frame.offsetHeight });
+    /** A page that has things beside the stock says where that goes. @returns {Room} */
+    function measure() {
+      const at = getComputedStyle(frame).getPropertyValue("--stock-at").trim();
+      return { width: frame.offsetWidth, height: frame.offsetHeight, wide: at ? at === "side" : undefined };
+    }
+
     this.#options = options;
     this.#size = measure();
     this.layout = layOut(this.snapshot, this.#size, options);
     this.surface.className = "surface";
     this.surface.setAttribute("aria-hidden", "true");
-    this.#stock.dataset.caption = frame.dataset.stockCaption;
+    this.surface.translate = false;
+    this.#places = new Places(this.surface, frame.dataset.stockName ?? "");
     frame.append(this.surface);
     this.#refit();
     new ResizeObserver(() => {
@@ -80,6 +83,23 @@ export class Table {
     this.#refit();
   }
 
+  /** The columns close up to stay above something that lies over the table's foot. @param {number} height */
+  keepClear(height) {
+    if (height === this.#covered) return;
+    this.#covered = height;
+    this.#draw();
+  }
+
+  /** @param {Group} group */
+  shake(group) {
+    for (const { id } of this.#placesOf(group)) this.#cards[id].shake();
+  }
+
+  /** Whether the cards move at all, as the options and the system would have it. */
+  get animates() {
+    return this.#slideMs() > 0;
+  }
+
   /** Replaces all marks. @param {Marks} marks */
   mark(marks) {
     this.#marks = marks;
@@ -100,9 +120,9 @@ export class Table {
   }
 
   #draw() {
-    const layout = (this.layout = layOut(this.snapshot, this.#size, this.#options));
+    const layout = (this.layout = layOut(this.snapshot, { ...this.#size, covered: this.#covered }, this.#options));
     this.surface.style.height = `${layout.height}px`;
-    this.#stock.dataset.deals = this.snapshot === BARE_TABLE ? "" : String(this.snapshot.stock / COLUMNS);
+    this.#places.count(this.snapshot === BARE_TABLE ? null : this.snapshot, layout);
     let beneath = 0;
     let turn = 0;
     for (const place of layout.places) {
@@ -150,25 +170,23 @@ export class Table {
     const { classList, style } = this.surface;
     classList.add("still");
     this.#draw();
-    const { card, stock, runs, columns } = this.layout;
+    const { card, stock } = this.layout;
     style.setProperty("--card-width", `${card.width}px`);
     style.setProperty("--card-height", `${card.height}px`);
     style.setProperty("--rank", `${card.rank}px`);
     style.setProperty("--strip", `${card.strip}px`);
     style.setProperty("--stock-width", `${stock.width}px`);
+    style.setProperty("--stock-height", `${stock.height}px`);
     classList.toggle("compact", card.compact);
-    const points = [stock, ...runs, ...columns];
-    [this.#stock, ...this.#runs, ...this.#columns].forEach((slot, index) => {
-      slot.style.transform = transformTo(points[index]);
-    });
+    this.#places.fit(this.layout);
     // Reading a size makes the browser apply the new places while transitions are still off.
     this.surface.getBoundingClientRect();
     classList.remove("still");
   }
 
   #drawMarks() {
-    const { group, landed, targets = [], stock = false, numbered = false } = this.#marks;
-    const { columns, places } = this.layout;
+    const { group, landed, targets = [], stock = false } = this.#marks;
+    const { places } = this.layout;
     const ends = targets.flatMap((from) => this.#placesOf({ from, count: 1 }));
     if (stock && this.snapshot.stock) ends.push(places[this.snapshot.stock - 1]);
     const marked = { chosen: this.#placesOf(group), landed: this.#placesOf(landed), target: ends };
@@ -176,26 +194,11 @@ export class Table {
       const ids = new Set(members.map(({ id }) => id));
       this.#cards.forEach(({ element }, id) => element.classList.toggle(name, ids.has(id)));
     }
-    this.#columns.forEach((slot, column) => {
-      slot.classList.toggle("target", targets.includes(column) && columns[column].places.length === 0);
-      const { x, y } = columns[column];
-      const number = this.#numbers[column];
-      number.hidden = !numbered;
-      if (!numbered) return;
-      number.style.transform = `translate(${x}px, ${y}px)`;
-      number.classList.toggle("named", column === group?.from || targets.includes(column));
-    });
+    this.#places.mark(this.#marks, this.layout);
   }
 
   /** @param {Group | null | undefined} group */
   #placesOf(group) {
     return group?.count ? this.layout.columns[group.from].places.slice(-group.count) : [];
-  }
-
-  /** @param {string} kind */
-  #addSlot(kind) {
-    const slot = this.surface.appendChild(document.createElement("div"));
-    slot.className = `slot slot-${kind}`;
-    return slot;
   }
 }

@@ -1,0 +1,131 @@
+// Makes a page's table play: joins the session, the table and the controls. Wiring only.
+
+import { bindBoard } from "./access/board.js";
+import { Autoplay } from "./live/autoplay.js";
+import { Clock } from "./live/clock.js";
+import { Dealer } from "./live/dealer.js";
+import { Hints } from "./live/hints.js";
+import { Link } from "./live/link.js";
+import { takeUpReleasedQueue } from "./live/released-queue.js";
+import { Session } from "./live/session.js";
+import { queryFor } from "./offline/wish.js";
+import { KeptOptions } from "./options.js";
+import { bindActions, gameActions, inPlay } from "./page/actions.js";
+import { applyAppearance } from "./page/appearance.js";
+import { coachActions } from "./page/coach-door.js";
+import { reportConnection } from "./page/connection.js";
+import { endingActions } from "./page/ending.js";
+import { bindFullScreen } from "./page/full-screen.js";
+import { bindMenu } from "./page/menu.js";
+import { newGameActions } from "./page/new-game.js";
+import { Notices } from "./page/notices.js";
+import { extras } from "./page/on-demand.js";
+import { part } from "./page/parts.js";
+import { takeReleaseWhenQuiet } from "./page/release.js";
+import { keepScore } from "./page/scoreboard.js";
+import { guardSecondClicks } from "./page/second-click.js";
+import { bindShortcuts } from "./page/shortcuts.js";
+import { winActions } from "./page/win.js";
+import { STOCK_DEAL } from "./rules/cards.js";
+import { storage } from "./storage.js";
+import { strings } from "./strings.js";
+import { Hand } from "./table/hand.js";
+import { followPointer } from "./table/pointer.js";
+import { Table } from "./table/table.js";
+
+/** @param {HTMLElement} root @param {TableConfig} config */
+export function mountTable(root, { awaited, onSuits } = {}) {
+  const isShell = "shell" in root.dataset;
+  const query = isShell ? queryFor(location.pathname) : (root.dataset.socketQuery ?? "");
+  const session = new Session(query, storage, (address) => new Link(address, isShell));
+  if (awaited) session.awaited = awaited;
+  const notices = new Notices(root);
+  const options = new KeptOptions(storage, session.link);
+  const table = new Table(part(root, "table"), options.chosen);
+  const hand = handFor({ root, session, table, notices }, options);
+  const desk = { root, session, notices, table, hand, hints: new Hints(session), dealer: new Dealer(session, storage), autoplay: new Autoplay(session) };
+
+  followSession(desk);
+  followOptions(desk, options);
+  bindBoard(desk);
+  followPointer(table, hand);
+  /** @type {HTMLDialogElement} */
+  const help = part(root, "keyboard-help");
+  const actions = {
+    ...gameActions(desk),
+    ...newGameActions(desk, onSuits),
+    ...endingActions(desk, notices),
+    ...winActions(desk),
+    ...coachActions(desk),
+    keyboardHelp: { possible: () => true, run: () => help.showModal() },
+  };
+  bindShortcuts(root, bindActions(root, session, actions));
+  bindMenu(desk, options);
+  bindFullScreen(root);
+  guardSecondClicks();
+  keepScore(root, session, new Clock(session));
+  reportConnection(root, session, notices);
+  takeUpReleasedQueue(session, storage);
+  takeReleaseWhenQuiet(session);
+  // The page's own listeners come first.
+  queueMicrotask(() => session.start());
+  return desk;
+}
+
+/** @param {{root: HTMLElement, session: Session, table: Table, notices: Notices}} desk @param {KeptOptions} options */
+function handFor({ root, session, table, notices }, options) {
+  /** @type {HTMLDialogElement} */
+  const warning = part(root, "deal-warning");
+  /** @param {string[]} moves */
+  const play = (...moves) => session.ask(...moves.map((move) => /** @type {Command} */ ({ do: "move", move })));
+  const hasEmptyColumn = () => table.snapshot.columns.some(({ cards }) => cards.length === 0);
+  return new Hand(table, {
+    play,
+    ready: () => session.game !== null && inPlay(session.game),
+    deal: () => (options.chosen.askToDeal && hasEmptyColumn() ? warning.showModal() : play(STOCK_DEAL)),
+    say: (sentence) => notices.say(sentence),
+  });
+}
+
+/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, hints: Hints, notices: Notices}} desk */
+function followSession({ root, session, table, hand, hints, notices }) {
+  session.changed.listen((game) => {
+    table.show(game);
+    hand.follow(game);
+    notices.set("left-game", Boolean(game.left_ply) && inPlay(game));
+  });
+  hints.given.listen(({ idea, rank }) => {
+    hand.suggest(idea?.move ?? null);
+    notices.say(strings.hint(table.snapshot, idea, rank));
+  });
+  // A refusal with a reason has a notice of its own.
+  session.refused.listen(({ message, reason }) => reason || notices.say(message));
+  const dock = part(root, "dock");
+  new ResizeObserver(() => table.keepClear(dock.offsetHeight)).observe(dock);
+}
+
+/** @param {{session: Session, table: Table, hand: Hand}} desk @param {KeptOptions} options */
+function followOptions(desk, options) {
+  const { session, table, hand } = desk;
+
+  /** @param {Options} chosen */
+  function apply(chosen) {
+    applyAppearance(chosen);
+    hand.oneTap = chosen.oneTap;
+    hand.letGo();
+    table.configure(chosen);
+  }
+
+  async function bindExtras() {
+    const { bindHabits, planMove, playSounds } = await extras();
+    const choosePlanner = () => (hand.planner = options.chosen.mixedMoves ? planMove : null);
+    options.changed.listen(choosePlanner);
+    choosePlanner();
+    playSounds(session, () => options.chosen.sound);
+    bindHabits(desk, options);
+  }
+
+  apply(options.chosen);
+  options.changed.listen(apply);
+  session.advanced.listen(({ before }) => before || bindExtras());
+}

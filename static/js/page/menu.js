@@ -1,0 +1,55 @@
+// Valikko: the way to the other pages, to the less used controls, and to games that are unfinished.
+
+import { isOver } from "../rules/engine.js";
+import { bindSharing } from "../sharing/share.js";
+import { strings } from "../strings.js";
+import { extras } from "./on-demand.js";
+import { part, write } from "./parts.js";
+
+/** @import { Session } from "../live/session.js" */
+/** @import { KeptOptions } from "../options.js" */
+/** @import { Table } from "../table/table.js" */
+
+// A daily or a race that was left longer ago than this is no longer being competed on.
+const CONTEST_MS = { daily: 24 * 3600000, race: 3600000 };
+
+/** @param {{root: HTMLElement, session: Session, table: Table}} desk @param {KeptOptions} options */
+export function bindMenu({ root, session, table }, options) {
+  /** @type {HTMLDialogElement} */
+  const menu = part(root, "menu");
+  /** @type {Promise<() => void> | undefined} */
+  let opener;
+
+  part(root, "open-menu").addEventListener("click", () => {
+    const code = session.game?.deal ?? "";
+    write(menu, "code", code.replace(/^.{4}/, "$& "));
+    part(menu, "send-deal").dataset.share = strings.challenge(`${location.origin}/jako/${code}/`);
+    part(menu, "unfinished").replaceChildren(...unfinishedContests(session).map(linkTo));
+    menu.showModal();
+  });
+  menu.addEventListener("click", ({ target, clientX, clientY }) => {
+    const { left, right, bottom } = menu.getBoundingClientRect();
+    const outside = target === menu && (clientX < left || clientX > right || clientY > bottom);
+    if (outside || /** @type {Element} */ (target).closest("a")) menu.close();
+  });
+  part(menu, "difficulty").addEventListener("change", () => menu.close());
+  part(menu, "open-options").addEventListener("click", async () => {
+    menu.close();
+    opener ??= extras().then(({ bindOptionsDialog }) => bindOptionsDialog(root, options, table));
+    (await opener)();
+  });
+  bindSharing(menu);
+}
+
+/** @param {Session} session */
+function unfinishedContests(session) {
+  const isLive = (/** @type {Copy} */ { game, playedAt }) =>
+    game.sealed && !isOver(game) && (game.race || game.plies > 0) && Date.now() - playedAt < CONTEST_MS[game.race ? "race" : "daily"];
+  return session.copies.all().filter(isLive).map(({ game }) => game).filter(({ id }) => id !== session.game?.id);
+}
+
+/** @param {Game} game */
+function linkTo(game) {
+  const href = game.race ? `/kisa/${game.race}/` : `/paivan-jako/${game.date}/${game.suits}/`;
+  return Object.assign(document.createElement("a"), { href, textContent: strings.goOn(game) });
+}

@@ -1,0 +1,54 @@
+// The dialog of a win, which comes after the cards' celebration and can be opened again.
+
+import { showResult } from "../sharing/result.js";
+import { strings } from "../strings.js";
+import { part, write } from "./parts.js";
+
+/** @import { Session } from "../live/session.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Action } from "./actions.js" */
+
+const CELEBRATION_MS = 2200;
+
+/** @param {{root: HTMLElement, session: Session, table: Table}} desk @returns {Record<string, Action>} */
+export function winActions({ root, session, table }) {
+  /** @type {HTMLDialogElement} */
+  const dialog = part(root, "win");
+  let unreported = "";
+  let timer = 0;
+
+  /** The server can tell of a win only when it has it. */
+  function report() {
+    if (!unreported || session.game?.id !== unreported) return;
+    const box = part(dialog, "result");
+    if (!session.settled) box.textContent = session.link.online ? "" : strings.winKept;
+    else {
+      showResult(box, unreported);
+      unreported = "";
+    }
+  }
+
+  /** @param {Game} game */
+  function open(game) {
+    clearTimeout(timer);
+    write(dialog, "final-score", game.score);
+    write(dialog, "final-moves", game.ply);
+    write(dialog, "final-time", strings.duration(game.clock.ms));
+    write(dialog, "par", game.par ?? "");
+    part(dialog, "final-par").hidden = game.par === null;
+    part(dialog, "final-assisted").hidden = !game.assisted;
+    if (!dialog.open) dialog.showModal();
+    unreported = game.id;
+    report();
+  }
+
+  session.advanced.listen(({ game, before }) => {
+    clearTimeout(timer);
+    if (game.status !== "won") dialog.close();
+    else if (before?.id === game.id && table.animates) timer = setTimeout(open, CELEBRATION_MS, game);
+    else open(game);
+  });
+  session.changed.listen(report);
+  session.link.lost.listen(report);
+  return { showWin: { possible: (game) => game.status === "won", run: open } };
+}

@@ -60,7 +60,15 @@ class Player:
         return self.page.get_by_role("button", name=label, exact=True)
 
     def press(self, label):
+        """Goes by way of Valikko for a button that is there."""
+        in_menu = self.part("menu").locator(".rows button").filter(has_text=label)
+        if in_menu.count() and not self.part("menu").is_visible():
+            self.button("Valikko").click()
         self.button(label).last.click()
+
+    def choose_difficulty(self, value):
+        self.press("Valikko")
+        self.part("difficulty").select_option(value)
 
     def expect_moves(self, count):
         self.saved()
@@ -111,6 +119,7 @@ class Player:
         self.tap(move.target)
 
     def deal(self):
+        self.part("table").scroll_into_view_if_needed()
         self.page.mouse.click(*self.stock_point())
 
     def open_options(self):

@@ -10,7 +10,7 @@ _SHOW_NOTICES_AND_COACH = """() => {
         text.textContent = "Teksti";
     }
     // Stacked they would cover each other, which they never do in play.
-    peli.querySelector(".notices").style.position = "static";
+    peli.querySelector(".dock").style.position = "static";
     peli.querySelector(".table").hidden = true;
     peli.style.height = "auto";
 }"""
@@ -74,7 +74,7 @@ def test_at_double_zoom_nothing_scrolls_sideways_and_every_control_can_be_reache
     assert not scrolls_sideways(page.locator("html"))
     assert page.locator("#peli").evaluate(_OUT_OF_REACH) == []
     assert violations(page, "#peli") == []
-    # Opened by its button, Vaihtoehdot also holds the controls that the screen has no room for.
+    # Opened by its button, Vaihtoehdot also holds its sample cards.
     player.press("Vaihtoehdot")
     player.part("options").wait_for()
     assert player.part("options").evaluate(_OUT_OF_REACH) == []

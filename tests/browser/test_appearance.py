@@ -27,8 +27,8 @@ WORST_CONTRAST = """() => {
     };
     const grounds = {
         paper: "ink ink-soft accent yes no", field: "ink", ticked: "ink", warning: "ink",
-        accent: "on-accent", gold: "on-gold", felt: "on-felt", rail: "on-rail on-rail-soft",
-        "rail-button": "on-rail",
+        accent: "on-accent", gold: "on-gold", felt: "on-felt",
+        "felt-lit": "on-felt on-felt-soft", "felt-deep": "on-felt on-felt-soft",
     };
     return Math.min(...Object.entries(grounds).flatMap(([ground, inks]) => inks.split(" ")
         .map(ink => Math.max(light(ink) / light(ground), light(ground) / light(ink)))));
@@ -49,7 +49,7 @@ def test_each_theme_has_its_own_table_and_enough_contrast(visit):
     felts = set()
     for theme in ("Vaalea", "Tumma", "Vahva kontrasti", "Vihreä"):
         player.page.get_by_label(theme).check()
-        felts.add(style(player.page, ".felt", "backgroundColor"))
+        felts.add(style(player.page, ".game", "backgroundColor"))
         assert player.page.evaluate(WORST_CONTRAST) >= 4.5, theme
     assert len(felts) == 4
 
@@ -60,7 +60,7 @@ def test_stored_looks_apply_before_the_game_is_loaded(visit):
     looks = {"Pöydän väri": "Tumma", "Tekstin koko": "Suurin"}
     player.choose_options("Vasenkätisen asettelu", "Piilota kello", groups=looks)
     undo, paper = player.button("Kumoa").bounding_box(), style(page, "body", "backgroundColor")
-    assert undo["x"] < player.part("table").bounding_box()["x"]
+    assert max(undo["x"], player.stock_point()[0]) < page.viewport_size["width"] / 4
 
     page.route("**/js/main.*", lambda route: route.abort())
     page.reload()
@@ -108,14 +108,15 @@ def test_the_stock_counts_its_deals_and_a_sentence_covers_no_column(visit):
     expect(player.page.locator(".slot-stock")).to_have_attribute("data-deals", "4")
     player.press("Vihje")
     expect(player.part("sentence")).to_contain_text("Vihje")
-    for width, height in [(360, 640), (844, 390), (768, 1024), (1366, 768)]:
+    for width, height in [(360, 640), (375, 553), (844, 390), (768, 1024), (1366, 768)]:
         player.page.set_viewport_size({"width": width, "height": height})
         player.page.wait_for_function(
             """() => {
                 const said = document.querySelector(".sentence").getBoundingClientRect();
+                const table = document.querySelector(".table").getBoundingClientRect();
                 return said.height > 0 && [...document.querySelectorAll(".slot-column")]
                     .map(slot => slot.getBoundingClientRect())
-                    .every(column => said.bottom <= column.top || said.left >= column.right);
+                    .every(column => said.bottom <= column.top || said.top >= table.bottom);
             }"""
         )
 
@@ -140,6 +141,9 @@ def test_a_win_is_celebrated_unless_motion_is_reduced(visit):
     player.page.emulate_media(reduced_motion="no-preference")
     player.drag(WINNING_ROUTE[-1])
     player.page.wait_for_function("() => flights.length === 104")
+    expect(player.part("win")).to_be_hidden()
+    player.part("win").get_by_role("button", name="Sulje").click()
+    player.press("Näytä tulos")
     player.part("win").get_by_role("button", name="Aloita alusta").click()
     player.expect_moves(0)
     assert player.page.evaluate("flights.every(flight => flight.playState === 'idle')")

@@ -65,7 +65,7 @@ def test_the_last_cards_are_gathered_without_the_coach(visit):
 
 def test_an_empty_bank_offers_a_random_deal(visit):
     player = visit("practice")
-    player.part("difficulty").select_option("hard")
+    player.choose_difficulty("hard")
     player.press("Uusi peli")
     player.press("Pelaa satunnainen jako")
     player.page.wait_for_url(lambda url: "/jako/" not in url)

@@ -142,7 +142,7 @@ def test_games_outlive_the_server_with_and_without_cookies(visit, site, urls, pl
         regular.reload().expect_moves(2)
 
         guest.part("suits").select_option("2")
-        guest.part("difficulty").select_option("random")
+        guest.choose_difficulty("random")
         guest.press("Uusi peli")
         guest.part("give-up").locator('[data-action="giveUp"]').click()
         guest.page.wait_for_url(f"{site.url}/")

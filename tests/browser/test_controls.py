@@ -4,14 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import EMPTYING_ROUTE, LONG_COLUMN_ROUTE
-from tests.browser.player import Finger, Player
+from tests.browser.player import BETWEEN_TAPS_MS, Finger, Player
 
 SCREENS = [(320, 568), (360, 640), (390, 844), (667, 331), (844, 390), (768, 1024), (960, 540)]
 SCREENS += [(600, 960), (640, 360), (1024, 700), (1366, 768), (1920, 1080)]
 
 _GAP_BETWEEN_FIGURES = """scoreboard => {
     const figures = [...scoreboard.querySelectorAll("dd")];
-    ["1012", "131", "24.35"].forEach((lateInAGame, at) => figures[at].textContent = lateInAGame);
+    ["1012", "131", "24:35"].forEach((lateInAGame, at) => figures[at].textContent = lateInAGame);
     const boxes = figures.map(figure => {
         const text = new Range();
         text.selectNodeContents(figure);
@@ -55,7 +55,7 @@ def test_shortcuts_rest_when_the_keys_may_mean_something_else(visit):
     expect_nothing_from("u", "r")
     player.press("Jatka")
     player.press("Vihje")
-    expect_nothing_from("Tab", "u", "r")
+    expect_nothing_from("Tab", "u", "r", "d")
     page.evaluate("document.activeElement.blur(); scrollTo({top: 2000, behavior: 'instant'})")
     expect_nothing_from("u", "r")
 
@@ -109,36 +109,100 @@ def test_options_take_effect_and_are_remembered(visit):
     assert sizes() == after
 
 
-def test_full_screen_comes_and_goes(visit):
-    player = visit("practice")
+def test_full_screen_comes_and_goes_and_a_reload_fills_the_window(visit):
+    player = visit("practice", before=lambda page: None)
     player.press("Ota koko näyttö käyttöön")
     expect(player.page.locator("#peli:fullscreen")).to_be_visible()
+    player.reload()
+    expect(player.page.locator("#ohjeet")).to_be_hidden()
     player.press("Poistu koko näytöstä")
-    expect(player.button("Ota koko näyttö käyttöön")).to_be_visible()
+    expect(player.reload().page.locator("#ohjeet")).to_be_visible()
 
 
-def test_without_full_screen_a_phone_fills_its_window_from_the_options(visit):
-    def take_away(page):
-        page.add_init_script("delete Element.prototype.requestFullscreen")
+def test_an_ipad_only_fills_its_window(visit):
+    def pose(page):
+        page.add_init_script(
+            """Object.defineProperties(navigator,
+                {platform: {value: "MacIntel"}, maxTouchPoints: {value: 5}})"""
+        )
 
-    player = visit("practice", phone=True, before=take_away)
-    player.open_options()
+    player = visit("practice", phone=True, before=pose)
     player.press("Ota koko näyttö käyttöön")
     expect(player.page.locator("#ohjeet")).to_be_hidden()
-    assert player.page.evaluate("document.documentElement.scrollHeight") == 844
-    player.open_options()
-    player.press("Poistu koko näytöstä")
-    expect(player.page.locator("#ohjeet")).to_be_visible()
+    assert player.page.evaluate(
+        "[document.documentElement.scrollHeight, document.fullscreenElement]"
+    ) == [844, None]
+    player.press("Valikko")
+    player.part("menu").get_by_role("link", name="Ohjeet").click()
+    expect(player.page.locator("#ohjeet")).to_be_in_viewport()
 
 
-def test_a_phone_chooses_the_difficulty_in_the_options(visit):
+def test_the_menu_has_the_pages_the_difficulty_and_the_deals_code(visit):
     player = visit("practice", phone=True)
-    player.open_options()
-    player.part("options").get_by_role("combobox").select_option(label="Helppo")
-    player.press("Valmis")
+    player.tap(0)
+    player.press("Valikko")
+    for name in ("Päivän jako", "Kisa", "Omat tilastot", "Ohjeet"):
+        expect(player.part("menu").get_by_role("link", name=name, exact=True)).to_be_in_viewport()
+    assert f"/jako/{player.part('code').inner_text().replace(' ', '')}/" in player.page.url
+    player.part("difficulty").select_option("easy")
     expect(player.part("prepared")).to_contain_text("4 maata · Helppo")
-    player.page.set_viewport_size({"width": 768, "height": 1024})
-    expect(player.part("difficulty")).to_be_visible()
+
+
+def test_suits_chosen_on_an_untouched_table_are_dealt_at_once(visit):
+    player = visit("practice")
+    player.page.get_by_label("Maiden määrä").select_option(label="2 maata")
+    expect(player.part("deal")).to_have_text("2 maata · Satunnainen")
+
+
+def test_the_keys_of_other_programs_work_also_on_a_cyrillic_layout(visit):
+    player = visit("practice")
+    page = player.page
+    page.keyboard.press("d")
+    player.expect_moves(1)
+    page.keyboard.press("Control+z")
+    player.expect_moves(0)
+    page.keyboard.press("Control+y")
+    player.expect_moves(1)
+    page.dispatch_event("body", "keydown", {"key": "\u0433", "code": "KeyU"})
+    player.expect_moves(0)
+    page.keyboard.press("F2")
+    expect(player.part("give-up")).to_be_visible()
+
+
+def test_options_ask_before_dealing_onto_an_empty_column_and_mark_a_rank(visit):
+    player = visit("practice").skip_ahead(EMPTYING_ROUTE)
+    player.choose_options("Kysy ennen jakoa", "Korosta samanarvoiset")
+    faces = [card for column in player.columns() for card in column if card]
+    player.page.mouse.move(*player.point(1))
+    rank = player.columns()[1][-1][0]
+    assert player.marked("same-rank") == sorted(card for card in faces if card[0] == rank)
+    player.deal()
+    player.press("Älä nosta vielä")
+    player.expect_moves(len(EMPTYING_ROUTE))
+    player.page.wait_for_timeout(BETWEEN_TAPS_MS)
+    player.deal()
+    player.press("Nosta silti")
+    player.expect_moves(len(EMPTYING_ROUTE) + 1)
+
+
+def test_the_columns_get_the_screen_and_the_largest_text_reaches_the_table(visit):
+    player = visit("long", phone=True).skip_ahead(LONG_COLUMN_ROUTE)
+    page = player.page
+    top, felt = (
+        page.locator(".slot-column").first.bounding_box(),
+        player.part("table").bounding_box(),
+    )
+    assert 1 - (felt["y"] + felt["height"] - top["y"]) / 844 <= 0.22
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.wait_for_function(
+        "t => t.scrollHeight <= t.clientHeight", arg=player.part("table").element_handle()
+    )
+    page.set_viewport_size({"width": 1180, "height": 820})
+    page.evaluate("document.documentElement.dataset.textSize = 'largest'")
+    size = player.button("Vihje").evaluate(
+        "button => parseFloat(getComputedStyle(button).fontSize)"
+    )
+    assert size >= 1.35 * 16
 
 
 @pytest.mark.parametrize("text_size", ["normal", "largest"])
@@ -166,7 +230,9 @@ def test_the_table_fills_the_first_screen_with_buttons_to_hit(visit, text_size, 
             assert box["bottom"] <= height, (label, width)
         corner = {label: (box["x"], box["y"]) for label, box in boxes.items()}
         for label in ("Aloita alusta", "Uusi peli"):
-            assert math.dist(corner[label], corner["Kumoa"]) > 200, width
+            # Vihje lies between them.
+            past_hint = math.dist(corner["Vihje"], corner["Kumoa"]) + 44
+            assert math.dist(corner[label], corner["Kumoa"]) >= past_hint, width
 
 
 def test_the_end_of_the_longest_column_can_be_reached_on_a_low_screen(visit):

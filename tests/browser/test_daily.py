@@ -20,7 +20,7 @@ def width_at_largest(page):
 
 def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
     players = [arrive(sites[0].url), arrive(sites[1].url, timezone_id="Pacific/Kiritimati")]
-    players[0].press("Nosta nostopakasta")
+    players[0].deal()
     for player in players:
         player.saved().page.get_by_role("link", name="Päivän jako").first.click()
         expect(player.part("deal")).to_have_text(
@@ -65,7 +65,7 @@ def test_a_replay_steps_and_every_page_of_records_passes_axe(site, urls, arrive)
 
 def test_a_game_moves_to_another_browser_whose_open_table_follows(site, arrive):
     old, new = arrive(site.url), arrive(site.url)
-    old.press("Nosta nostopakasta")
+    old.deal()
     old.saved().page.goto(f"{site.url}/omat-tiedot/")
     old.press("Tee siirtokoodi")
     form = Player(new.page.context.new_page())

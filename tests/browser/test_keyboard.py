@@ -83,10 +83,10 @@ def test_the_cards_are_one_tab_stop_and_each_pile_is_read_out(visit):
     assert 0 < x - ring["x"] < ring["width"]
     assert 0 < y - ring["y"] < ring["height"]
     keys(player, "ArrowLeft")
-    expect(focused).to_have_accessible_name("Jakopakka: jakoja jäljellä 5")
+    expect(focused).to_have_accessible_name("Nosta nostopakasta: 5 jakoa jäljellä")
     keys(player, "ArrowRight", "Enter", "ArrowRight", "Enter")
     expect(focused).to_have_accessible_name(
-        "Rivi 2: herttakuutonen, alla pataseitsemän, 5 piilokorttia"
+        "Rivi 2: herttakuutonen, alla pataseiska, 5 piilokorttia"
     )
     keys(player, "Tab")
     expect(player.page.locator(".board :focus")).to_have_count(0)
@@ -104,11 +104,11 @@ def test_each_result_refusal_and_hint_is_one_sentence(visit):
     player.button("Tee uudelleen").focus()
     assert hears(player, "Enter") == f"Tehtiin uudelleen: h{moved}"
     player.page.locator('.board [tabindex="0"]').focus()
-    assert hears(player, "3") == "Valittuna herttaseitsemän ja yksi muu kortti: sopivat riville 4."
+    assert hears(player, "3") == "Valittuna herttaseiska ja yksi muu kortti: sopivat riville 4."
     assert hears(player, "ArrowDown") == "Valittuna herttakuutonen: sopii riville 2."
     assert hears(player, "h").startswith("Vihje: siirrä")
     assert hears(player, "v").startswith(
-        "Vapaat kortit ovat pataviitonen, pataseitsemän, herttakuutonen"
+        "Vapaat kortit ovat pataviitonen, pataseiska, herttakuutonen"
     )
     assert hears(player, "n").startswith("Pakasta tulivat")
     # What the log says is not also said by the visible line, and the other way round.
@@ -116,6 +116,8 @@ def test_each_result_refusal_and_hint_is_one_sentence(visit):
     keys(player, "r")
     expect(player.saved().part("left-game")).to_be_visible()
     expect(player.part("announcements")).not_to_contain_text("alusta")
+    player.button("Valikko").focus()
+    keys(player, "Enter")
     player.button("Tauko").focus()
     assert hears(player, "Enter") == "Peli on tauolla."
     expect(player.page.get_by_role("button", name="Rivi 1")).to_have_count(0)

@@ -72,7 +72,7 @@ def test_two_quick_stock_deals_are_two_undo_steps(visit):
     player = visit("practice")
     player.deal()
     player.page.wait_for_timeout(BETWEEN_TAPS_MS)
-    player.press("Nosta nostopakasta")
+    player.deal()
     player.expect_moves(2)
     player.press("Kumoa")
     player.expect_moves(1)

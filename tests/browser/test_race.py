@@ -14,7 +14,7 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
     first, second = sites
     first.shell("from tests.support.banks import shelve; shelve(16, shelf='reserve')")
     host = arrive(first.url)
-    host.press("Nosta nostopakasta")
+    host.deal()
     host.saved().page.get_by_role("link", name="Kisa", exact=True).first.click()
     host.press("Luo kisa")
     host.page.wait_for_url(re.compile(r"/kisa/\w+/"))

@@ -29,5 +29,5 @@ def test_a_double_click_on_jatka_does_not_reach_what_is_beneath(visit):
     player.part("table").evaluate("t => t.addEventListener('pointerdown', () => reached = true)")
     player.page.evaluate("reached = false")
     player.button("Jatka").dblclick()
-    expect(player.button("Tauko")).to_be_visible()
+    expect(player.button("Jatka")).to_be_hidden()
     assert player.page.evaluate("reached") is False

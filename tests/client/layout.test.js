@@ -6,8 +6,8 @@ import { layOut } from "../../static/js/table/layout.js";
 import { cornerGame, cornerGames, tableOf } from "./games.js";
 
 // The felt that is left on each screen when the controls have had theirs.
-const PHONE = { width: 390, height: 638 };
-const LAPTOP = { width: 1161, height: 712 };
+const PHONE = { width: 390, height: 736 };
+const LAPTOP = { width: 1366, height: 656 };
 const FELTS = [{ width: 320, height: 330 }, PHONE, { width: 658, height: 340 }, { width: 768, height: 804 }, LAPTOP];
 const CARD_SIZES = ["small", "normal", "large"];
 const NORMAL = { cardSize: "normal" };
@@ -17,7 +17,7 @@ function* everyLayout() {
   for (const { snapshots } of cornerGames) {
     for (const snapshot of [snapshots[0], snapshots[snapshots.length >> 1], snapshots.at(-1)]) {
       for (const felt of FELTS) {
-        for (const cardSize of CARD_SIZES) yield { felt, layout: layOut(snapshot, felt, { cardSize }) };
+        for (const cardSize of CARD_SIZES) yield { felt, layout: layOut(snapshot, felt, { cardSize, leftHanded: snapshot.stock < 50 }) };
       }
     }
   }
@@ -27,7 +27,7 @@ test("each of the 104 cards has one place, within the felt's width", () => {
   for (const { felt, layout } of everyLayout()) {
     assert.deepEqual(layout.places.map(({ id }) => id).sort((a, b) => a - b), [...Array(104).keys()]);
     for (const { x, y, scale = 1 } of layout.places) {
-      assert.ok(x >= 0 && x + layout.card.width <= felt.width);
+      assert.ok(x >= 0 && x + layout.card.width * scale <= felt.width);
       assert.ok(y >= 0 && y + layout.card.height * scale <= layout.height);
     }
   }
@@ -39,7 +39,7 @@ test("every face-up card shows its rank, and a press there finds it", () => {
       places.forEach(({ card, rank, x, y }, index) => {
         if (!card) return;
         assert.ok((places[index + 1]?.y ?? Infinity) - y >= rank);
-        assert.ok(rank >= Math.min(16, layout.card.rank));
+        assert.ok(rank >= Math.min(12, layout.card.rank));
         assert.deepEqual(spotAt(layout, { x: x + 5, y: y + 5 }), { from, count: places.length - index });
       });
     });
@@ -52,27 +52,38 @@ test("on a phone a rank is at least 16 px, and each card size is visibly larger 
   assert.ok(normal.rank >= small.rank * 1.15 && large.rank >= normal.rank * 1.15);
 });
 
-test("ordinary games need no scrolling, and the longest column gets it", () => {
+test("even the longest column needs no scrolling, except on a low screen", () => {
   for (const felt of [PHONE, LAPTOP]) {
     for (const snapshot of cornerGame("a win with 1 suit").snapshots) {
       assert.ok(layOut(snapshot, felt, NORMAL).height <= felt.height + 1);
     }
-    assert.ok(layOut(cornerGame("39 open").snapshots.at(-1), felt, NORMAL).height > felt.height);
+    assert.ok(layOut(cornerGame("39 open").snapshots.at(-1), felt, NORMAL).height <= felt.height + 1);
   }
+  assert.ok(layOut(cornerGame("39 open").snapshots.at(-1), FELTS[2], NORMAL).height > FELTS[2].height);
 });
 
-test("the eight places of the runs hide neither each other nor a column", () => {
-  for (const { layout: { card, runs, columns } } of everyLayout()) {
-    const boxes = [...runs, ...columns].map(({ x, y, scale = 1 }) => [x, y, x + card.width * scale, y + card.height * scale]);
+test("the stock, its label, the runs and the columns hide nothing of each other", () => {
+  for (const { layout: { card, stock, label, runs, columns } } of everyLayout()) {
+    const piles = [runs[0], ...columns].map(({ x, y, scale = 1 }) => ({ x, y, width: card.width * scale, height: card.height * scale }));
+    const boxes = [stock, label, ...piles].map(({ x, y, width, height }) => [x, y, x + width, y + height]);
     const apart = (a, b) => a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
-    assert.ok(boxes.every((a, index) => boxes.slice(index + 1).every((b) => apart(a, b))));
+    assert.ok(boxes.every((a, index) => boxes.slice(index + 1).every((b) => apart(a, b))), JSON.stringify(boxes));
   }
 });
 
-test("a taller table gets taller cards and looser columns", () => {
+test("a taller table gets taller cards, and a larger size wider ones where there is room", () => {
   const [low, tall] = [430, 640].map((height) => layOut(opening, { width: 390, height }, NORMAL));
-  const step = ({ columns: [{ places }] }) => places[1].y - places[0].y;
-  assert.ok(tall.card.height > low.card.height && step(tall) > step(low));
+  assert.ok(tall.card.height > low.card.height);
+  const [small, normal, large] = CARD_SIZES.map((cardSize) => layOut(opening, { width: 1180, height: 700 }, { cardSize }).card.width);
+  assert.ok(normal > small * 1.08 && large > normal * 1.08);
+});
+
+test("the columns close up to keep clear of a notice, and the cards keep their size", () => {
+  const snapshot = cornerGame("a win with 1 suit").snapshots[50];
+  const [open, covered] = [0, 250].map((height) => layOut(snapshot, { ...LAPTOP, covered: height }, NORMAL));
+  const end = ({ card, columns }) => Math.max(...columns.map(({ places }) => places.at(-1)?.y ?? 0)) + card.height;
+  assert.deepEqual(covered.card, open.card);
+  assert.ok(end(open) > LAPTOP.height - 250 && end(covered) <= LAPTOP.height - 250);
 });
 
 test("the cards above a column's group are blocked", () => {

@@ -8,15 +8,18 @@ import { groupSize } from "../rules/groups.js";
 // and `shape` is the least and the most height to a width: a tall table gets the most.
 const CARD_SIZES = {
   small: { ofColumn: [0.8, 0.9], ofHeight: 0.145, rank: [0.31, 0.5], shape: [[1.4, 1.45], [1.4, 1.6]] },
-  normal: { ofColumn: [0.93, 1], ofHeight: 0.18, rank: [0.33, 0.55], shape: [[1.4, 1.5], [1.45, 1.75]] },
-  large: { ofColumn: [1.03, 1], ofHeight: 0.22, rank: [0.4, 0.66], shape: [[1.45, 1.7], [1.75, 2.2]] },
+  normal: { ofColumn: [0.93, 1], ofHeight: 0.18, rank: [0.33, 0.55], shape: [[1.4, 1.5], [1.45, 1.95]] },
+  large: { ofColumn: [1.03, 1], ofHeight: 0.22, rank: [0.4, 0.66], shape: [[1.45, 1.7], [1.75, 2.3]] },
 };
 const COMPACT_BELOW = 60;
 // Width against height from which the stock and the runs go beside the columns, not above them.
 const WIDE = 1.35;
 const STOCK_DEALS = 5;
-// A crowded column shrinks its ranks to this many pixels. Past that, the table scrolls.
-const LEAST_RANK = 12.5;
+// A crowded column shrinks its ranks to this many pixels. Past that, the table scrolls. A tall table
+// gets there only with the longest columns, and a low one too often for such small ranks.
+const LEAST_RANK = { low: 16, tall: 12 };
+const TALL = 600;
+const FOOT = 3;
 // Beside the columns, the stock and the runs take this many columns' width.
 const SIDE_LANES = 1.15;
 
@@ -29,12 +32,13 @@ const headFor = (width) => Math.round(clamp(width * 0.12, 66, 112));
  */
 export function layOut(snapshot, size, options) {
   const grid = gridFor(size, options);
-  const { card, pitch, margin, stock, label, runs } = grid;
+  const { card, pitch, stock, label, runs } = grid;
 
   const { covered = 0 } = size;
+  const least = size.height < TALL ? LEAST_RANK.low : LEAST_RANK.tall;
   const columns = snapshot.columns.map(({ hidden, cards }, column) => {
     const x = Math.round(grid.left + column * pitch);
-    const steps = stepsFor(hidden, cards.length, size.height - covered - grid.top - card.height - margin, card);
+    const steps = stepsFor(hidden, cards.length, size.height - covered - grid.top - card.height - FOOT, card, least);
     const firstFree = hidden + cards.length - groupSize(cards);
     const places = [...Array(hidden).fill(null), ...cards].map((face, index) => ({
       id: index < hidden ? hiddenId(column, index) : snapshot.ids[column][index - hidden],
@@ -71,7 +75,7 @@ export function layOut(snapshot, size, options) {
 
   /** @type {Place[]} */
   const places = [...stockPlaces, ...columns.flatMap((column) => column.places), ...runPlaces];
-  const height = Math.max(size.height, ...places.map(({ y, scale = 1 }) => y + card.height * scale + margin + covered));
+  const height = Math.max(size.height, ...places.map(({ y, scale = 1 }) => y + card.height * scale + FOOT + covered));
   return { card, pitch, height, stock, label, runs, columns, places };
 }
 
@@ -93,7 +97,7 @@ function gridFor({ width, height, wide = width > height * WIDE }, { cardSize, le
   /** @template {Point} P @param {P} pile @param {number} across */
   const handed = (pile, across) => (leftHanded ? { ...pile, x: Math.round(width - pile.x - across) } : pile);
   return {
-    ...{ card, pitch, margin, top: piles.top },
+    ...{ card, pitch, top: piles.top },
     left: wide && leftHanded ? edge + pitch * SIDE_LANES : edge,
     stock: handed(piles.stock, piles.stock.width),
     label: { ...handed(piles.label, piles.label.width), side: wide ? "center" : leftHanded ? "left" : "right" },
@@ -138,12 +142,12 @@ function cardOf(width, tableHeight, scale) {
 /**
  * How far each card of a column lies below the last. Face-down cards give way first, having
  * nothing to show.
- * @param {number} hidden @param {number} open @param {number} room @param {CardMetrics} card
+ * @param {number} hidden @param {number} open @param {number} room @param {CardMetrics} card @param {number} least
  */
-function stepsFor(hidden, open, room, { rank, strip }) {
+function stepsFor(hidden, open, room, { rank, strip }, least) {
   const covered = Math.max(0, open - 1);
   const hiddenStep = clamp((room - covered * strip) / Math.max(1, hidden), 3, clamp(rank * 0.38, 7, 12));
-  const openStep = clamp((room - hidden * hiddenStep) / Math.max(1, covered), Math.min(rank, LEAST_RANK), strip);
+  const openStep = clamp((room - hidden * hiddenStep) / Math.max(1, covered), Math.min(rank, least), strip);
   return { hidden: hiddenStep, open: openStep };
 }
 

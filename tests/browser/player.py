@@ -61,7 +61,7 @@ class Player:
 
     def press(self, label):
         """Goes by way of Valikko for a button that is there."""
-        in_menu = self.part("menu").locator(".rows button").filter(has_text=label)
+        in_menu = self.part("menu").locator(".rows").get_by_text(label, exact=True)
         if in_menu.count() and not self.part("menu").is_visible():
             self.button("Valikko").click()
         self.button(label).last.click()

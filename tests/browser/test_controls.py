@@ -150,8 +150,9 @@ def test_the_menu_has_the_pages_the_difficulty_and_the_deals_code(visit):
 
 def test_suits_chosen_on_an_untouched_table_are_dealt_at_once(visit):
     player = visit("practice")
-    player.page.get_by_label("Maiden määrä").select_option(label="2 maata")
-    expect(player.part("deal")).to_have_text("2 maata · Satunnainen")
+    with player.page.expect_event("load"):
+        player.page.get_by_label("Maiden määrä").select_option(label="2 maata")
+    expect(player.saved().part("deal")).to_have_text("2 maata · Satunnainen")
 
 
 def test_the_keys_of_other_programs_work_also_on_a_cyrillic_layout(visit):

@@ -88,7 +88,7 @@ def test_a_dead_end_offers_ways_out_and_an_empty_stock_says_so(visit):
     notice = player.part("dead-end")
     for label in ("Aloita alusta", "Uusi peli"):
         expect(notice.get_by_role("button", name=label)).to_be_visible()
-    notice.get_by_role("button", name="Kumoa").click()
+    notice.get_by_role("button", name="Kumoa", exact=True).click()
     player.expect_moves(4)
     expect(notice).to_be_hidden()
 

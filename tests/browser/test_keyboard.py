@@ -51,7 +51,7 @@ def test_a_whole_game_is_won_by_keyboard_alone_and_exactly_once(visit):
     }""")
     for ply, notation in enumerate(WINNING_ROUTE, start=1):
         if notation == "d":
-            keys(player, "Home", "Space")
+            keys(player, "End", "Space")
         else:
             move = parse_move(notation)
             keys(player, key_of(move.source))

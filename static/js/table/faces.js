@@ -1,45 +1,55 @@
-// A card's face. The suits and the court figures are symbols in templates/table/art.html.
+// A card's face. The ranks, suits and figures are drawn in templates/table/art.html.
 
 import { rankOf, suitOf } from "../rules/cards.js";
 
-// Pips are centred on these points of a 100 × 112 picture.
-const [LEFT, MIDDLE, RIGHT] = [19, 50, 81];
-const pairs = (/** @type {number[]} */ ...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
-const singles = (/** @type {number[]} */ ...rows) => rows.map((y) => [MIDDLE, y]);
+// Pips are centred on these points of a 100 × 118 picture, whose middle is the origin.
+const pairs = (/** @type {number[]} */ ...rows) => rows.flatMap((y) => [[-30, y], [30, y]]);
+const singles = (/** @type {number[]} */ ...rows) => rows.map((y) => [0, y]);
 
 /** @type {Record<number, number[][]>} */
 const PIPS = {
-  2: singles(22, 90),
-  3: singles(18, 56, 94),
-  4: pairs(22, 90),
-  5: [...pairs(20, 92), ...singles(56)],
-  6: pairs(18, 56, 94),
-  7: [...pairs(18, 56, 94), ...singles(37)],
-  8: [...pairs(18, 56, 94), ...singles(37, 75)],
-  9: [...pairs(14, 42, 70, 98), ...singles(56)],
-  10: [...pairs(14, 42, 70, 98), ...singles(28, 84)],
+  2: singles(-34, 34),
+  3: singles(-39, 0, 39),
+  4: pairs(-36, 36),
+  5: [...pairs(-38, 38), ...singles(0)],
+  6: pairs(-40, 0, 40),
+  7: [...pairs(-40, 0, 40), ...singles(-20)],
+  8: [...pairs(-40, 0, 40), ...singles(-20, 20)],
+  9: [...pairs(-44, -15, 15, 44), ...singles(0)],
+  10: [...pairs(-44, -15, 15, 44), ...singles(-29, 29)],
 };
 
 /** @param {string} card @param {boolean} compact @returns {string} HTML */
 export function faceOf(card, compact) {
-  const rank = rankOf(card);
-  const suit = suitOf(card);
-  return `<b class="rank">${rank === 10 ? 10 : card[0]}</b>
-    <svg class="suit"><use href="#suit-${suit}"/></svg>
-    <svg class="picture" viewBox="0 0 100 112">${picture(card, compact)}</svg>`;
+  const width = rankOf(card) === 10 ? 96 : 68;
+  return `<svg class="rank" viewBox="0 0 ${width} 120" preserveAspectRatio="none"><use href="#rank-${card[0]}"/></svg>
+    <svg class="suit"><use href="#suit-${suitOf(card)}"/></svg>
+    <svg class="picture" viewBox="-50 -59 100 118">${compact ? compactPicture(card) : picture(card)}</svg>`;
 }
 
-/** @param {string} card @param {boolean} compact */
-function picture(card, compact) {
+/** @param {string} card */
+function picture(card) {
   const rank = rankOf(card);
   const suit = suitOf(card);
-  if (rank > 10) return `<use href="#court-${card[0]}"/><g class="emblem">${pip(suit, 50, 98, 18)}</g>`;
-  if (compact || rank === 1) return pip(suit, 50, 56, compact ? 88 : 72);
-  return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > 8 ? 26 : 29, y > 56)).join("");
+  if (rank === 1) return `<use href="#ace-web"/>${pip(suit, 0, 0, 60)}`;
+  if (rank > 10) {
+    const half = `<use class="court" href="#court-${card[0]}"/>${pip(suit, -34, -43, 21)}`;
+    return `<rect class="panel" x="-49" y="-58.5" width="98" height="117" rx="3"/>
+      ${half}${turned(half)}<use class="court" href="#court-sash"/>`;
+  }
+  const size = rank > 8 ? 26 : rank > 5 ? 29 : 33;
+  return PIPS[rank].map(([x, y]) => (y > 0 ? turned(pip(suit, x, -y, size)) : pip(suit, x, y, size))).join("");
 }
+
+/** A figure would be a smudge at this size, so the suit wears the figure's crown or cap. @param {string} card */
+function compactPicture(card) {
+  if (rankOf(card) <= 10) return pip(suitOf(card), 0, 0, 82);
+  return `<use class="court" href="#hat-${card[0]}" transform="matrix(2.7 0 0 2.7 0 96)"/>${pip(suitOf(card), 0, 22, 68)}`;
+}
+
+/** @param {string} drawing */
+const turned = (drawing) => `<g transform="rotate(180)">${drawing}</g>`;
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size */
-function pip(suit, x, y, size, upsideDown = false) {
-  const turn = upsideDown ? ` transform="rotate(180 ${x} ${y})"` : "";
-  return `<use href="#suit-${suit}" x="${x - size / 2}" y="${y - size / 2}" width="${size}" height="${size}"${turn}/>`;
-}
+const pip = (suit, x, y, size) =>
+  `<use href="#suit-${suit}" x="${x - size / 2}" y="${y - size / 2}" width="${size}" height="${size}"/>`;

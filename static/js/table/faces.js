@@ -34,17 +34,19 @@ function picture(card) {
   if (rank === 1) return `<use href="#ace-web"/>${pip(suit, 0, 0, 60)}`;
   if (rank > 10) {
     const half = `<use class="court" href="#court-${card[0]}"/>${pip(suit, -34, -43, 21)}`;
-    return `<rect class="panel" x="-49" y="-58.5" width="98" height="117" rx="3"/>
-      ${half}${turned(half)}<use class="court" href="#court-sash"/>`;
+    // The two suits of one colour face opposite ways.
+    const facing = "SH".includes(suit) ? 1 : -1;
+    return `<rect class="court-panel" x="-49" y="-58.5" width="98" height="117" rx="3"/>
+      <g transform="scale(${facing} 1)">${half}${turned(half)}<use class="court" href="#court-sash"/></g>`;
   }
-  const size = rank > 8 ? 26 : rank > 5 ? 29 : 33;
+  const size = rank > 7 ? 27 : rank > 5 ? 30 : 35;
   return PIPS[rank].map(([x, y]) => (y > 0 ? turned(pip(suit, x, -y, size)) : pip(suit, x, y, size))).join("");
 }
 
 /** A figure would be a smudge at this size, so the suit wears the figure's crown or cap. @param {string} card */
 function compactPicture(card) {
-  if (rankOf(card) <= 10) return pip(suitOf(card), 0, 0, 82);
-  return `<use class="court" href="#hat-${card[0]}" transform="matrix(2.7 0 0 2.7 0 96)"/>${pip(suitOf(card), 0, 22, 68)}`;
+  if (rankOf(card) <= 10) return pip(suitOf(card), 0, 0, 90);
+  return `<use class="court" href="#hat-${card[0]}" transform="matrix(2.9 0 0 2.9 0 108)"/>${pip(suitOf(card), 0, 24, 70)}`;
 }
 
 /** @param {string} drawing */

@@ -11,13 +11,13 @@ from game.engine.cards import RANKS, Card, parse_card
 from game.engine.deal import shuffled
 from game.engine.errors import Illegal
 from game.engine.moves import TableMove
-from game.engine.position import COLUMNS, OPENING_SCORE, RUNS_TO_WIN, Column, Position, opening
+from game.engine.position import COLUMNS, OPENING_SCORE, Column, Position, opening
 from game.engine.rules import play
 
 SUIT_NAMES = {"S": "pata", "H": "hertta", "C": "risti", "D": "ruutu"}
 RANK_NAMES = (
     *("ässä", "kakkonen", "kolmonen", "nelonen", "viitonen", "kuutonen", "seiska"),
-    *("kahdeksikko", "yhdeksikkö", "kymppi", "jätkä", "rouva", "kuningas"),
+    *("kasi", "ysi", "kymppi", "jätkä", "rouva", "kuningas"),
 )
 
 # In SVG units. The card's own size is that of the shapes in guide/pictures/shapes.html.
@@ -95,16 +95,16 @@ def table_picture() -> Picture:
     """The opening of a two-suit game, the same one every time."""
     position = opening(shuffled(2, Random(7)))
     deals = len(position.stock) // COLUMNS
-    stock = (Shape("back", MARGIN + index * FACE_DOWN_STEP, STOCK_TOP) for index in range(deals))
-    places = (
-        Shape("place", MARGIN + index * PITCH, STOCK_TOP)
-        for index in range(COLUMNS - RUNS_TO_WIN, COLUMNS)
+    last_column = MARGIN + (COLUMNS - 1) * PITCH
+    stock = (
+        Shape("back", last_column - index * FACE_DOWN_STEP, STOCK_TOP) for index in range(deals)
     )
+    runs = Shape("place", MARGIN, STOCK_TOP)
     return Picture(
-        (*stock, *places, *_columns(position.columns, MARGIN, TABLE_TOP)),
-        "Pelipöytä pelin alussa. 1: jakopakka vasemmalla ylhäällä. 2: sen vieressä valmiiden"
-        " sarjojen tyhjät paikat. 3: niiden alla pöytärivit, joissa vain viimeinen kortti on"
-        " avoin.",
+        (*stock, runs, *_columns(position.columns, MARGIN, TABLE_TOP)),
+        "Pelipöytä pelin alussa. 1: jakopakka oikealla ylhäällä. 2: valmiiden sarjojen tyhjä"
+        " paikka vasemmalla ylhäällä, ja siinä merkintä 0/8. 3: niiden alla pöytärivit, joissa"
+        " vain viimeinen kortti on avoin.",
     )
 
 
@@ -140,7 +140,7 @@ def _columns(
 
 
 def _face(card: Card, x: int, y: int, *, moving: bool = False, free: bool) -> Shape:
-    return Shape("face", x, y, card.name[0].replace("T", "10"), card.suit, moving, free)
+    return Shape("face", x, y, card.name[0], card.suit, moving, free)
 
 
 def _describe(position: Position) -> str:

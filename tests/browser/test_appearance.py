@@ -85,19 +85,28 @@ def test_suits_get_four_colours_and_blocked_cards_are_dimmed_by_choice(visit):
     assert len(colours("backgroundColor", "9S", "8H")) == 1
 
 
+def test_each_back_has_its_own_picture_and_the_web_is_the_default(visit):
+    page = visit("practice").page
+    backs = {None: style(page, ".card:empty", "backgroundImage")}
+    for name in ("web", "lattice", "wave"):
+        page.evaluate("name => document.documentElement.dataset.back = name", name)
+        backs[name] = style(page, ".card:empty", "backgroundImage")
+        assert f"back-{name}" in backs[name]
+    assert backs[None] == backs["web"]
+
+
 def test_every_covered_card_of_the_longest_column_shows_rank_and_suit(visit):
     player = visit("long", phone=True).skip_ahead(LONG_COLUMN_ROUTE)
     cards = player.page.locator('.card[data-pile="column-0"][data-card]').evaluate_all(
         """cards => cards.map(card => ({
             top: card.getBoundingClientRect().top,
-            size: parseFloat(getComputedStyle(card.querySelector(".rank")).fontSize),
             rank: card.querySelector(".rank").getBoundingClientRect().toJSON(),
             suit: card.querySelector(".suit").getBoundingClientRect().toJSON(),
         })).sort((a, b) => a.top - b.top)"""
     )
     assert len(cards) == 39
     for card, cover in pairwise(cards):
-        assert card["size"] >= 16
+        assert card["rank"]["height"] >= 0.75 * min(16, cover["top"] - card["top"])
         assert card["rank"]["right"] <= card["suit"]["left"]
         assert max(card["rank"]["bottom"] - 1, card["suit"]["bottom"]) <= cover["top"]
 

@@ -97,8 +97,8 @@ def test_options_take_effect_and_are_remembered(visit):
 
     def sizes():
         return page.evaluate(
-            """['.rank', '#ohjeet p'].map(selector =>
-                parseFloat(getComputedStyle(document.querySelector(selector)).fontSize))"""
+            """[['.rank', 'height'], ['#ohjeet p', 'fontSize']].map(([selector, size]) =>
+                parseFloat(getComputedStyle(document.querySelector(selector))[size]))"""
         )
 
     before = sizes()

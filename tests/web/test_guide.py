@@ -12,7 +12,7 @@ from game.engine.errors import Illegal
 from game.templatetags import pictures as tags
 from game.web import pictures
 
-STYLES = Path(__file__).parents[2] / "static/css/guide.css"
+STYLES = [Path(__file__).parents[2] / f"static/css/{name}.css" for name in ("guide", "pictures")]
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +51,12 @@ def test_the_contents_list_every_section_in_order(guide):
     assert re.findall(r'<a href="#(.*?)">(.*?)</a>', contents) == headings
 
 
-def test_only_the_link_back_points_outside_the_guide(guide):
+def test_only_the_link_back_and_the_cards_point_outside_the_guide(guide):
     ids = re.findall(r' id="(.*?)"', guide)
     assert len(ids) == len(set(ids))
-    assert set(re.findall(r'(?:href="#?|aria-labelledby=")(.*?)"', guide)) - set(ids) == {"peli"}
+    drawings = re.findall(r' id="(.*?)"', render_to_string("table/art.html"))
+    pointed_at = re.findall(r'(?:(?<!<image )href="#?|aria-labelledby=")(.*?)"', guide)
+    assert set(pointed_at) - {*ids, *drawings} == {"peli"}
     assert 'href="#peli">Takaisin peliin</a>' in guide
 
 
@@ -72,7 +74,8 @@ def test_every_picture_is_described_or_marked_as_decoration(guide):
 
 
 def test_the_guide_keeps_to_its_share_of_the_first_visit(guide):
-    assert len(gzip.compress(guide.encode())) + len(gzip.compress(STYLES.read_bytes())) < 11_000
+    parts = [guide.encode(), *(sheet.read_bytes() for sheet in STYLES)]
+    assert sum(len(gzip.compress(part)) for part in parts) < 11_000
 
 
 def test_each_caption_stands_under_the_verdict_that_it_explains(guide):
@@ -89,7 +92,7 @@ def test_each_caption_stands_under_the_verdict_that_it_explains(guide):
 
 def test_an_allowed_move_shows_its_outcome_with_the_turned_card():
     picture = pictures.move_picture("2C TD | [6H]", "7S")
-    assert faces(picture) == ["6H", "7S", "10D", "7S", "6H"]
+    assert faces(picture) == ["6H", "7S", "TD", "7S", "6H"]
     assert picture.description == (
         "Vasemmalla on 2 piilokorttia ja herttakuutonen. Oikealla on pataseiska."
         " Oikealle siirretään herttakuutonen. Siirto onnistuu."
@@ -113,12 +116,12 @@ def test_the_twin_of_a_moving_card_is_not_marked():
 
 
 def test_a_run_goes_from_king_to_ace():
-    assert " ".join(faces(pictures.run_picture("H"))) == "KH QH JH 10H 9H 8H 7H 6H 5H 4H 3H 2H AH"
+    assert " ".join(faces(pictures.run_picture("H"))) == "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH"
 
 
 def test_the_table_is_an_opening_position():
     kinds = [shape.kind for shape in pictures.table_picture().shapes]
-    assert [kinds.count(kind) for kind in ("face", "back", "place")] == [10, 44 + 5, 8]
+    assert [kinds.count(kind) for kind in ("face", "back", "place")] == [10, 44 + 5, 1]
 
 
 def test_a_picture_is_drawn_only_once():

@@ -1,31 +1,34 @@
 // The win: each run flies out over the felt, opens into a fan like a hand of cards, sways, and goes home.
 
-import { RANKS, RUNS } from "../rules/cards.js";
+import { RANKS } from "../rules/cards.js";
 import { transformTo } from "./card.js";
 
 /** @import { CardView } from "./card.js" */
 
 // In card widths, how far below a card's top its fan turns, and the room that an open fan takes.
 // With this many degrees between them, every card shows its rank, which is wider on a compact card.
-const FULL_FAN = { pivot: 2.5, width: 4.7, height: 2.9, step: 8 };
-const COMPACT_FAN = { pivot: 3.1, width: 5.9, height: 3.4, step: 9 };
+const FULL_FAN = { pivot: 2.5, width: 4.9, height: 2.6, step: 8 };
+const COMPACT_FAN = { pivot: 3.1, width: 6.1, height: 3.4, step: 9 };
+// The fans' cells in a grid. On a wide table they make a ring around the dialog.
+const RING = { across: 3, down: 3, cells: [0, 1, 2, 5, 8, 7, 6, 3] };
+const ROWS = { across: 2, down: 4, cells: [0, 1, 2, 3, 4, 5, 6, 7] };
 // The fans must be open well before the dialog comes, so the speed option does not slow them.
 const DURATION = 4200;
 
 /** @param {CardView[]} cards @param {Layout} layout @param {Size} felt @param {number} slide A move's time in ms. */
 export function celebrate(cards, { card, places }, felt, slide) {
   const fan = card.compact ? COMPACT_FAN : FULL_FAN;
-  const across = felt.width > felt.height ? 4 : 2;
-  const down = RUNS / across;
-  const cell = felt.width / across;
-  const width = Math.min(cell / fan.width, felt.height / down / fan.height, card.width * 1.2);
-  const top = (felt.height - down * fan.height * width) / 3 + width / 4;
+  const { across, down, cells } = felt.width > felt.height ? RING : ROWS;
+  const cell = { width: felt.width / across, height: felt.height / down };
+  const width = Math.min(cell.width / fan.width, cell.height / fan.height, card.width * 1.2);
 
   places.forEach((place, order) => {
     const run = Math.floor(order / RANKS.length);
-    const x = ((run % across) + 0.5) * cell;
-    const y = top + (Math.floor(run / across) * fan.height + fan.pivot) * width;
-    const open = (place.index - (RANKS.length - 1) / 2) * fan.step;
+    const x = ((cells[run] % across) + 0.5) * cell.width;
+    const y = (Math.floor(cells[run] / across) + 0.5) * cell.height + (fan.pivot - fan.height * 0.45) * width;
+    // A ten's two digits need more room before the jack covers them.
+    const afterTen = place.index > RANKS.indexOf("T") ? 0.4 : 0;
+    const open = (place.index + afterTen - 6.2) * fan.step;
     const sway = run % 2 ? 4 : -4;
     const at = (/** @type {number} */ degrees) =>
       `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${width / card.width}) ` +

@@ -57,7 +57,7 @@ def test_the_shell_is_the_front_page_with_a_mark(client):
 def test_the_worker_lists_what_the_table_needs_and_no_more(client):
     files = {address.removeprefix("/static/") for address in kept(client)["files"]}
     assert {"js/early.js", "js/main.js", "js/table/card.js", "css/guide.css"} <= files
-    assert {"img/web.svg", "img/icon.svg"} <= files
+    assert {"img/back-web.svg", "img/icon.svg"} <= files
     assert not files & {"css/admin.css", "img/sharing.png"}
 
 

@@ -61,11 +61,9 @@ export class CardView {
   }
 
   shake() {
-    const { classList } = this.element;
-    classList.remove("refused");
-    // Reading a size lets the animation begin again.
-    this.element.getBoundingClientRect();
-    classList.add("refused");
+    const { element } = this;
+    element.classList.add("refused");
+    element.addEventListener("animationend", () => element.classList.remove("refused"), { once: true });
   }
 
   land() {

@@ -1,20 +1,50 @@
-// The win: the eight runs spread over the felt as a spider's eight legs, turn, and go home.
+// The win: each run flies out over the felt, opens into a fan like a hand of cards, sways, and goes home.
 
-import { RANKS, RUNS } from "../rules/cards.js";
+import { RANKS } from "../rules/cards.js";
+import { transformTo } from "./card.js";
 
 /** @import { CardView } from "./card.js" */
 
+// In card widths, how far below a card's top its fan turns, and the room that an open fan takes.
+// With this many degrees between them, every card shows its rank, which is wider on a compact card.
+const FULL_FAN = { pivot: 2.5, width: 4.9, height: 2.6, step: 8 };
+const COMPACT_FAN = { pivot: 3.1, width: 6.1, height: 3.4, step: 9 };
+// The fans' cells in a grid. On a wide table they make a ring around the dialog.
+const RING = { across: 3, down: 3, cells: [0, 1, 2, 5, 8, 7, 6, 3] };
+const ROWS = { across: 2, down: 4, cells: [0, 1, 2, 3, 4, 5, 6, 7] };
+// The fans must be open well before the dialog comes, so the speed option does not slow them.
+const DURATION = 4200;
+
 /** @param {CardView[]} cards @param {Layout} layout @param {Size} felt @param {number} slide A move's time in ms. */
 export function celebrate(cards, { card, places }, felt, slide) {
-  const reach = Math.min(felt.width, felt.height) * 0.62;
-  places.forEach(({ id, index }, order) => {
-    const along = (index + 2) / (RANKS.length + 1);
-    const leg = Math.floor(order / RANKS.length) / RUNS;
-    const out = (/** @type {number} */ spin) =>
-      `translate(${felt.width / 2}px, ${felt.height * 0.4}px) rotate(${leg + along / 7 + spin - 0.5}turn) ` +
-      `translate(${-card.width / 2}px, ${-along * reach}px) scale(${0.4 + along * 0.6})`;
-    const frames = [0, 0.06, 0.12].map((spin, step) => ({ transform: out(spin), offset: 0.2 + step * 0.3 }));
-    // The wait lets the last run land first.
-    cards[id].fly(frames, { duration: slide * 22, delay: slide * (3 + along), easing: "ease-in-out" });
+  const fan = card.compact ? COMPACT_FAN : FULL_FAN;
+  const { across, down, cells } = felt.width > felt.height ? RING : ROWS;
+  const cell = { width: felt.width / across, height: felt.height / down };
+  const width = Math.min(cell.width / fan.width, cell.height / fan.height, card.width * 1.2);
+
+  places.forEach((place, order) => {
+    const run = Math.floor(order / RANKS.length);
+    const x = ((cells[run] % across) + 0.5) * cell.width;
+    const y = (Math.floor(cells[run] / across) + 0.5) * cell.height + (fan.pivot - fan.height * 0.45) * width;
+    // A ten's two digits need more room before the jack covers them.
+    const afterTen = place.index > RANKS.indexOf("T") ? 0.4 : 0;
+    const open = (place.index + afterTen - 6.2) * fan.step;
+    const sway = run % 2 ? 4 : -4;
+    const at = (/** @type {number} */ degrees) =>
+      `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${width / card.width}) ` +
+      `translate(${-card.width / 2}px, ${-fan.pivot * card.width}px)`;
+    const home = transformTo(place);
+    const frames = [
+      { offset: 0, transform: home },
+      { offset: 0.08, transform: at(open / 12) },
+      { offset: 0.18, transform: at(open * 1.06) },
+      { offset: 0.36, transform: at(open + sway) },
+      { offset: 0.58, transform: at(open - sway) },
+      { offset: 0.78, transform: at(open) },
+      { offset: 0.88, transform: at(0) },
+      { offset: 1, transform: home },
+    ].map((frame) => ({ ...frame, easing: "ease-in-out" }));
+    // The last run goes last, which lets it land first.
+    cards[place.id].fly(frames, { duration: DURATION, delay: slide * 1.2 + run * 45 });
   });
 }

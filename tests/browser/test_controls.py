@@ -214,6 +214,7 @@ def test_the_table_fills_the_first_screen_with_buttons_to_hit(visit, text_size, 
     page = player.page
     page.evaluate("font => { document.body.style.fontFamily = font }", font)
     page.evaluate("size => { document.documentElement.dataset.textSize = size }", text_size)
+    player.part("sentence").evaluate("line => line.textContent = 'Pitkä vihje. '.repeat(8)")
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("[document.documentElement.scrollWidth, peli.offsetHeight]") == [

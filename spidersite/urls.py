@@ -12,6 +12,7 @@ from game.web.views import (
     offline,
     own_data,
     races,
+    review,
     search,
     tables,
 )
@@ -33,6 +34,14 @@ urlpatterns = [
     path("arkisto/<str:month>/", dailies.archive, name="archive"),
     path("uusinta/<str:game_id>/", history.replay, name="replay"),
     path("uusinta/<str:game_id>/<int:page>/", history.replay_frames, name="replay-frames"),
+    path("lapikaynti/<str:game_id>/", review.page, name="review"),
+    path("lapikaynti/<str:game_id>/mestari/", review.expert_game, name="expert-game"),
+    path(
+        "lapikaynti/<str:game_id>/mestari/<int:page>/", review.expert_frames, name="expert-frames"
+    ),
+    path("lapikaynti/<str:game_id>/<str:tag>/", review.findings, name="review-findings"),
+    path("lapikaynti/<str:game_id>/<str:tag>/<int:page>/", review.frames, name="review-frames"),
+    path("lapikaynti/<str:game_id>/<str:tag>/jatka/", review.branch, name="branch"),
     path("omat-tilastot/", history.statistics, name="statistics"),
     path("omat-tiedot/", own_data.overview, name="own-data"),
     path("omat-tiedot/uusi-nimi/", own_data.rename, name="rename"),

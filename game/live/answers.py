@@ -13,7 +13,7 @@ from game.live.feeds.race import RaceFeed
 from game.live.replies import Message
 from game.live.visit import Visit
 from game.models import Racer
-from game.services import opening
+from game.services import branching, opening
 from game.services.advice import hints
 from game.services.dailies import schedule
 from game.services.offline import spares
@@ -97,6 +97,9 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
             return _verdict(visit, await _act(visit, command, actions.look))
         case commands.Retrace():
             return _turning_point(visit, await _act(visit, command, actions.look))
+        case commands.Branch():
+            game = await _act(visit, command, actions.look)
+            return replies.state(await visit.open(branching.from_table, game, command.ply))
         case commands.Daily():
             return replies.state(await visit.open(opening.open_daily, command.suits, command.date))
         case commands.Watch():

@@ -71,6 +71,10 @@ class Goto(OnVersion, frozen=True):
     ply: int
 
 
+class Branch(OnVersion, frozen=True):
+    ply: int
+
+
 class Sync(Command, frozen=True):
     game: Short | None = None
 
@@ -169,6 +173,7 @@ AnyCommand = (
     | Options
     | Coach
     | Retrace
+    | Branch
     | Daily
     | Watch
     | Unwatch

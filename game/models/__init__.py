@@ -1,6 +1,7 @@
 """The SQL tables."""
 
 from game.engine.states import Kind, Status
+from game.models.analysis import Analysis, Stage
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
 from game.models.erasure import Erasure
@@ -13,6 +14,7 @@ from game.models.review import Review
 from game.models.transfer import Transfer
 
 __all__ = [
+    "Analysis",
     "Daily",
     "DailyResult",
     "DayFigures",
@@ -30,6 +32,7 @@ __all__ = [
     "Racer",
     "Review",
     "Shelf",
+    "Stage",
     "Status",
     "Transfer",
 ]

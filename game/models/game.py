@@ -85,6 +85,10 @@ class Game(models.Model):
         return self.status in UNFINISHED
 
     @property
+    def can_be_reviewed(self) -> bool:
+        return self.started_at is not None and not self.deal.is_contested
+
+    @property
     def has_replay(self) -> bool:
         # A lost daily is only ever left, never given up.
         over = not self.is_open or self.kind == Kind.DAILY

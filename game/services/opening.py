@@ -106,7 +106,9 @@ def play_again(visitor: Visitor, won: Record) -> SavedGame:
     return begin(visitor, _deal(won.deal), kind=won.kind, day=won.day)
 
 
-def begin(visitor: Visitor, deal: Deal | Callable[[], Deal], **fields: Any) -> SavedGame:
+def begin(
+    visitor: Visitor, deal: Deal | Callable[[], Deal], packed: str = "", **fields: Any
+) -> SavedGame:
     """A deal that has yet to be drawn is a function, so that a refused player uses none up."""
     with ExitStack() as allowances:
         allowances.enter_context(limits.spending(limits.NEW_GAMES, visitor.address))
@@ -119,7 +121,7 @@ def begin(visitor: Visitor, deal: Deal | Callable[[], Deal], **fields: Any) -> S
         if not isinstance(deal, Deal):
             deal = deal()
         record = assisted.inherit(fresh_record(visitor.player, deal, **fields))
-        game = SavedGame(record, deal.cards, "")
+        game = SavedGame(record, deal.cards, packed)
         current_store().add(game)
     return game
 

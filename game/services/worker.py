@@ -14,6 +14,7 @@ from game.services.dailies import schedule
 from game.services.deals import bank, expert_games, recheck
 from game.services.players import own_data
 from game.services.races import running
+from game.services.review import working
 from game.services.stats import counting
 from game.store.current import current_store
 
@@ -25,6 +26,8 @@ Job = Callable[[], Awaitable[object]]
 async def work(stop: asyncio.Event) -> None:
     checkpoint = partial(in_background, current_store().checkpoint)
     solvers = SolverPool(1)
+    # A player waits for a review, so it has a process of its own, started for the first one.
+    reviewers = SolverPool(1)
     news.wire()
     # Each with the seconds between its rounds.
     jobs: dict[str, tuple[Job, int]] = {
@@ -32,6 +35,7 @@ async def work(stop: asyncio.Event) -> None:
         "bank": (partial(bank.restock, solvers), 2),
         "reviews": (partial(recheck.work_through, solvers), 2),
         "expert": (partial(expert_games.play_waiting, solvers), 5),
+        "analyses": (partial(working.work_through, reviewers), 1),
         "dailies": (partial(in_background, schedule.draw_ahead), 5),
         "figures": (partial(in_background, counting.refresh), 10),
         "races": (partial(in_background, running.advance_all), 5),
@@ -44,6 +48,7 @@ async def work(stop: asyncio.Event) -> None:
         task.cancel()
     await asyncio.wait(tasks)
     await solvers.close()
+    await reviewers.close()
     await _run("checkpoints", checkpoint)
 
 

@@ -33,6 +33,8 @@ export const strings = {
   winKept: "Voittosi on tallessa tällä laitteella. Se kirjataan tilastoihisi, kun yhteys palaa.",
   winWaits: "Kaikki sarjat on koottu. Voitto kirjataan, kun yhteys palaa.",
   cardWaits: "Kortti odottaa yhteyttä ja kääntyy heti, kun yhteys toimii. Siirtosi ovat tallessa.",
+  reviewNeedsLink: "Pelin läpikäyntiin tarvitaan yhteys. Pelisi on tallessa tällä laitteella.",
+  reviewWaits: "Peliä tallennetaan. Läpikäynti aukeaa kohta.",
   coachNeedsLink: "Valmentaja tarvitsee yhteyden. Vihje toimii ilmankin.",
   targetWaits: "Osa korteista odottaa vielä yhteyttä. Paikka voi löytyä, kun ne ovat kääntyneet.",
   needsLink: "Tähän tarvitaan yhteys. Yritä uudelleen, kun se on palannut.",

@@ -268,4 +268,28 @@ interface Marks {
   stock?: boolean;
   /** The cards that were last moved by a tap, which the eye may not have followed. */
   landed?: Group;
+  /** The group, targets and stock are a move that was a bad one, and not advice. */
+  suspect?: boolean;
+}
+
+/** A place where the expert's line won more often than the player's. */
+interface KeyMoment {
+  ply: number;
+  move: string;
+  mistake: boolean;
+  reshuffles: number;
+  played_wins: number;
+  better_wins: number;
+  better: (Snapshot & { move: string; reason: string })[];
+}
+
+/** What a review has found so far. */
+interface Findings {
+  stage: "queued" | "strip" | "moments" | "expert" | "done" | "failed";
+  winnable_to: number | null;
+  lost_from: number | null;
+  cause: "mistake" | "doubt" | "luck" | null;
+  moments: KeyMoment[] | null;
+  expert_won: boolean | null;
+  expert_game: boolean;
 }

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import WINNING_ROUTE
+from tests.browser.player import BETWEEN_TAPS_MS
 from tests.support.clients import Client
 
 SEARCH = {"timeout": 20_000}
@@ -50,9 +51,11 @@ def test_the_coach_leads_back_from_a_lost_game_and_its_light_follows(visit):
     expect(player.part("coach")).to_have_attribute("data-light", "lost", **SEARCH)
     player.press("Palaa voitettavaan tilanteeseen")
     expect(player.part("coach-says")).to_contain_text("jako pakasta", **SEARCH)
+    expect(player.page.locator(".suspect .target")).to_have_count(1)
     player.page.get_by_label("Tarkista joka siirto").check()
     for _ in range(5 - int(player.part("moves").text_content())):
-        player.press("Tee uudelleen")
+        player.page.wait_for_timeout(BETWEEN_TAPS_MS)
+        player.page.locator("[data-action=deal]").first.dispatch_event("click")
     expect(player.part("coach")).to_have_attribute("data-light", "lost", **SEARCH)
 
 

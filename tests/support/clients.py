@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 from game.services.players.identity import COOKIE_NAME, new_token
 
 VERSIONED = {"move", "undo", "redo", "goto", "restart", "pause", "resume", "hint", "outlook"}
-VERSIONED |= {"coach", "retrace"}
+VERSIONED |= {"coach", "retrace", "branch"}
 
 
 class Client:

@@ -1,5 +1,6 @@
 """The mark that the coach leaves on a player's games. Nothing else sets `assisted`."""
 
+from django.db.models import Q
 from msgspec.structs import replace
 
 from game.models import Game
@@ -8,6 +9,9 @@ from game.services.play.aside import act_aside
 from game.services.play.livegame import LiveGame
 from game.store.current import current_store
 from game.store.record import Record
+
+# A finished game keeps its result, so there its review stands for the mark.
+_COACHED = Q(assisted=True) | Q(analysis__isnull=False)
 
 
 def mark(game: LiveGame, now: int) -> LiveGame:
@@ -28,14 +32,14 @@ def mark_deal(player: str, deal: str, held: LiveGame | None = None) -> None:
 
 def inherit(record: Record) -> Record:
     """For a game that is about to begin."""
-    marked = Game.objects.filter(player=record.player, deal=record.deal, assisted=True)
-    return replace(record, assisted=marked.exists())
+    marked = Game.objects.filter(_COACHED, player=record.player, deal=record.deal)
+    return replace(record, assisted=record.assisted or marked.exists())
 
 
 def spread_marks(player: str) -> None:
     """After a merge, one browser's coach counts against the other's open games too."""
     own = Game.objects.filter(player=player)
-    coached = own.filter(assisted=True).values("deal")
+    coached = own.filter(_COACHED).values("deal")
     unmarked = own.unfinished().filter(deal__in=coached, assisted=False)
     for deal in set(unmarked.values_list("deal", flat=True)):
         mark_deal(player, deal)

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Erasure, Game, Player, Status, Transfer
+from game.models import Analysis, Erasure, Game, Player, Status, Transfer
 from game.models.names import new_name
 from game.runtime import messages
 from game.runtime.refusal import Refusal
@@ -73,6 +73,9 @@ def _absent() -> QuerySet[Player]:
 
 @transaction.atomic
 def _forget(key: str) -> list[str]:
+    # A review that is being asked for holds this row, and must not outlive the player.
+    Player.objects.filter(key=key).update(seen_at=timezone.now())
+    Analysis.objects.filter(game__player=key).delete()
     games = Game.objects.filter(player=key)
     ids = list(games.values_list("id", flat=True))
     games.filter(started_at=None).delete()

@@ -61,19 +61,35 @@ export function bindCoach({ root, session, hand, autoplay }) {
     });
   }
 
-  /** @param {Reply} reply */
-  function goBack(reply) {
+  /** @param {Reply} reply @param {Game} from */
+  function goBack(reply, from) {
     if (reply.type !== "turning_point") return;
     const { ply, move, after } = reply;
     if (ply === null) show("idle", says.noWinAnywhere);
     else if (move === null) show("winnable");
     else {
-      onReturn = (game) => {
+      /** @param {Game} game */
+      const explain = (game) => {
         show("winnable", says.turningPoint(game, move, ply, after === "lost"));
-        hand.show(move);
+        hand.show(move, true);
       };
-      session.ask({ do: "goto", ply });
+      branch(from, ply, explain);
     }
+  }
+
+  /** Goes on in a second game, so that this one keeps its moves. @param {Game} from @param {number} ply @param {(game: Game) => void} explain */
+  function branch({ id, version }, ply, explain) {
+    session.link.send({ do: "branch", game: id, version, ply }, (reply) => {
+      if (session.game?.id !== id) return;
+      if (reply.type !== "state") return show("idle", reply.type === "error" ? reply.message : says.idle);
+      const address = `/peli/${reply.game.id}/`;
+      // A race's page shows no other game than its own.
+      if (!session.awaited(reply.game)) return location.assign(address);
+      // Reloading an address that names the first game would bring that one back.
+      if (!/^\/(jako\/|$)/.test(location.pathname)) history.replaceState(null, "", address);
+      onReturn = (game) => (game.id === reply.game.id ? explain(game) : show("idle"));
+      session.sync(reply.game.id);
+    });
   }
 
   function close() {

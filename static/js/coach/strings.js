@@ -17,5 +17,5 @@ export const says = {
   /** @param {Snapshot} table @param {string} move @param {number} ply @param {boolean} proved */
   turningPoint: (table, move, ply, proved) =>
     `Tästä voi vielä voittaa. ${proved ? "Voitto karkasi" : "Voittoreittiä ei löytynyt enää"}, ` +
-    `kun teit siirron ${ply + 1}: ${strings.move(table, move)}.`,
+    `kun teit siirron ${ply + 1}: ${strings.move(table, move)}. Alkuperäinen pelisi on tallessa.`,
 };

@@ -1,6 +1,7 @@
-// The two offers near a game's end: a way out of a dead end, and gathering the last cards.
+// The offers near a game's end: a way out of a dead end, gathering the last cards, and the review.
 
 import { watchOutlook } from "../live/outlook.js";
+import { reviewAction } from "./review-door.js";
 
 /** @import { Autoplay } from "../live/autoplay.js" */
 /** @import { Hints } from "../live/hints.js" */
@@ -19,5 +20,8 @@ export function endingActions({ session, hints, autoplay }, notices) {
     notices.set("dead-end", dead_end);
     notices.set("gathering", Boolean(finish) && !autoplay.running);
   });
-  return { gather: { possible: () => true, run: () => route && autoplay.start(route, GATHERING_PACE_MS) } };
+  return {
+    gather: { possible: () => true, run: () => route && autoplay.start(route, GATHERING_PACE_MS) },
+    review: reviewAction(session, notices),
+  };
 }

@@ -138,11 +138,11 @@ export class Hand {
     this.#dealer.play(STOCK_DEAL);
   }
 
-  /** Marks a move without making it. @param {string | null} move */
-  show(move) {
+  /** Marks a move without making it. @param {string | null} move @param {boolean} [suspect] It is a bad move. */
+  show(move, suspect = false) {
     this.letGo();
-    if (move === STOCK_DEAL) this.#table.mark({ stock: true });
-    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to] });
+    if (move === STOCK_DEAL) this.#table.mark({ stock: true, suspect });
+    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to], suspect });
   }
 
   /** Marks a move, which a tap on its cards then makes. @param {string | null} move */

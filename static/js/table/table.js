@@ -164,7 +164,8 @@ export class Table {
   }
 
   #drawMarks() {
-    const { group, landed, targets = [], stock = false } = this.#marks;
+    const { group, landed, targets = [], stock = false, suspect = false } = this.#marks;
+    this.surface.classList.toggle("suspect", suspect);
     const { columns, places } = this.layout;
     const ends = targets.flatMap((from) => this.#placesOf({ from, count: 1 }));
     if (stock && this.snapshot.stock) ends.push(places[this.snapshot.stock - 1]);

@@ -1,0 +1,35 @@
+// The way from the table to the review, which can only be of moves that the server has.
+
+import { strings } from "../strings.js";
+
+/** @import { Session } from "../live/session.js" */
+/** @import { Action } from "./actions.js" */
+/** @import { Notices } from "./notices.js" */
+
+/** @param {Session} session @param {Notices} notices @returns {Action} */
+export function reviewAction(session, notices) {
+  /** The table at which the review was asked for. Playing on takes the wish back. @type {Game | null} */
+  let asked = null;
+
+  /** @param {Game} game */
+  function openIfSettled(game) {
+    if (asked?.deal !== game.deal || asked.ply !== game.ply) asked = null;
+    if (!asked || !session.settled) return;
+    asked = null;
+    location.assign(`/lapikaynti/${game.id}/`);
+  }
+
+  session.changed.listen(openIfSettled);
+  session.link.lost.listen(() => {
+    if (asked) notices.say(strings.reviewNeedsLink);
+    asked = null;
+  });
+  return {
+    possible: (game) => !game.sealed,
+    run(game) {
+      if (!session.link.online) return notices.say(strings.reviewNeedsLink);
+      if (!session.settled) notices.say(strings.reviewWaits);
+      openIfSettled((asked = game));
+    },
+  };
+}

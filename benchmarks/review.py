@@ -37,7 +37,7 @@ async def measure(arguments: argparse.Namespace) -> None:
                 exact += not line.position.won and not strip.gap
             print(
                 f"{name}: strip {median(strips):.1f} s, whole review {median(wholes):.1f} s"
-                f" (longest {max(wholes):.1f} s); no unknown part in {exact} of {lost} games not won",
+                f" (longest {max(wholes):.1f} s); nothing unknown in {exact} of {lost} losses",
                 flush=True,
             )
     await pool.close()

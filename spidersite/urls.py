@@ -35,9 +35,11 @@ urlpatterns = [
     path("uusinta/<str:game_id>/", history.replay, name="replay"),
     path("uusinta/<str:game_id>/<int:page>/", history.replay_frames, name="replay-frames"),
     path("lapikaynti/<str:game_id>/", review.page, name="review"),
-    path("lapikaynti/<str:game_id>/mestari/", review.expert_game, name="expert-game"),
+    path("lapikaynti/<str:game_id>/asiantuntija/", review.expert_game, name="expert-game"),
     path(
-        "lapikaynti/<str:game_id>/mestari/<int:page>/", review.expert_frames, name="expert-frames"
+        "lapikaynti/<str:game_id>/asiantuntija/<int:page>/",
+        review.expert_frames,
+        name="expert-frames",
     ),
     path("lapikaynti/<str:game_id>/<str:tag>/", review.findings, name="review-findings"),
     path("lapikaynti/<str:game_id>/<str:tag>/<int:page>/", review.frames, name="review-frames"),

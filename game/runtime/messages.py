@@ -34,7 +34,7 @@ NOTHING_TO_REVIEW = "Pelissä ei ole vielä siirtoja, joita voisi käydä läpi.
 REVIEW_CLOSED = "Pelin voi käydä läpi, kun tällä jaolla ei enää kilpailla."
 REVIEWS_PENDING = "Edelliset läpikäyntisi ovat vielä kesken. Yritä hetken kuluttua uudelleen."
 REVIEWS_BUSY = "Läpikäynneissä on nyt ruuhkaa. Yritä muutaman minuutin kuluttua uudelleen."
-NO_EXPERT_GAME = "Mestarin peliä ei ole vielä katsottavissa."
+NO_EXPERT_GAME = "Asiantuntijan peliä ei ole vielä katsottavissa."
 
 NO_DAILY = "Sille päivälle ei ole päivän jakoa. Valitse päivä arkistosta."
 FUTURE_DAILY = "Sen päivän jako ei ole vielä auennut. Uusi jako aukeaa aina keskiyöllä."

@@ -78,13 +78,14 @@ export function bindCoach({ root, session, hand, autoplay }) {
   }
 
   /** Goes on in a second game, so that this one keeps its moves. @param {Game} from @param {number} ply @param {(game: Game) => void} explain */
-  function branch({ id, version }, ply, explain) {
+  function branch(from, ply, explain) {
+    const { id, version } = from;
     session.link.send({ do: "branch", game: id, version, ply }, (reply) => {
       if (session.game?.id !== id) return;
       if (reply.type !== "state") return show("idle", reply.type === "error" ? reply.message : says.idle);
       const address = `/peli/${reply.game.id}/`;
       // A race's page shows no other game than its own.
-      if (!session.awaited(reply.game)) return location.assign(address);
+      if (!session.awaited({ ...from, ...reply.game })) return location.assign(address);
       // Reloading an address that names the first game would bring that one back.
       if (!/^\/(jako\/|$)/.test(location.pathname)) history.replaceState(null, "", address);
       onReturn = (game) => (game.id === reply.game.id ? explain(game) : show("idle"));

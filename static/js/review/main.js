@@ -30,6 +30,7 @@ function visit(ply) {
   part(root, "table").scrollIntoView({ block: "nearest" });
 }
 
+/** @param {Frame} frame @param {number} ply */
 viewer.present = (frame, ply) => {
   const suspect = ply === turningPoint() || Boolean(findings?.moments?.some((moment) => moment.ply === ply));
   viewer.draw(frame, says.caption(frame, ply, plies, findings ? verdictAt(findings, ply) : "waiting"), suspect);

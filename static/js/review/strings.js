@@ -11,7 +11,7 @@ const VERDICTS = {
 
 const CAUSES = {
   mistake: "Syynä oli virhe: parempi vaihtoehto oli nähtävissä.",
-  doubt: "Mestari olisi pelannut toisin, mutta ero voi olla sattumaa.",
+  doubt: "Asiantuntija olisi pelannut toisin, mutta ero voi olla sattumaa.",
   luck: "Se oli huonoa tuuria. Näkyvien korttien perusteella siirrossa ei ollut moitittavaa.",
 };
 
@@ -19,20 +19,20 @@ export const says = {
   stages: {
     queued: "Läpikäynti odottaa vuoroaan…",
     strip: "Voittoreittejä etsitään…",
-    moments: "Mestari tutkii siirtojasi…",
-    expert: "Mestari pelaa samaa jakoa…",
+    moments: "Asiantuntija tutkii siirtojasi…",
+    expert: "Asiantuntija pelaa samaa jakoa…",
     done: "",
     failed: "Läpikäynti jäi kesken häiriön vuoksi.",
   },
   delayed: "Yhteys on poikki. Läpikäynti jatkuu, kun yhteys taas toimii.",
   gone: "Peli on muuttunut. Lataa sivu uudelleen.",
-  noMoments: "Mestari ei löytänyt pelistäsi kohtaa, jossa se olisi pelannut selvästi paremmin.",
-  showBetter: "Näytä mestarin siirto",
+  noMoments: "Asiantuntija ei löytänyt pelistäsi kohtaa, jossa se olisi pelannut selvästi paremmin.",
+  showBetter: "Näytä asiantuntijan siirto",
   nextBetter: "Näytä seuraava vaihe",
   showOwn: "Näytä oma siirto",
 
   /** @param {boolean} won */
-  expert: (won) => (won ? "Mestari voittaa tämän jaon." : "Mestari ei voita tätä jakoa."),
+  expert: (won) => (won ? "Asiantuntija voittaa tämän jaon." : "Asiantuntija ei voita tätä jakoa."),
 
   /** @param {Findings} findings @param {number} plies @param {boolean} won */
   outcome({ winnable_to: last, lost_from: lost }, plies, won) {
@@ -61,7 +61,7 @@ export const says = {
   place: (ply, plies) => (ply < plies ? `Ennen siirtoa ${ply + 1}/${plies}` : "Viimeinen tilanne"),
 
   /** @param {KeyMoment} moment */
-  title: ({ ply, mistake }) => `Siirto ${ply + 1}: ${mistake ? "virhe" : "mestari pelaisi toisin"}`,
+  title: ({ ply, mistake }) => `Siirto ${ply + 1}: ${mistake ? "virhe" : "asiantuntija pelaisi toisin"}`,
 
   /** @param {KeyMoment} moment */
   played: ({ better, move }) => `${strings.move(better[0], move)}.`,
@@ -70,14 +70,17 @@ export const says = {
   better: (step) => `${strings.move(step, step.move)}. ${step.reason}`,
 
   /** @param {KeyMoment["better"][number]} step */
-  betterCaption: (step) => `Mestarin siirto: ${says.better(step)}`,
+  betterCaption: (step) => `Asiantuntijan siirto: ${says.better(step)}`,
 
   /** @param {KeyMoment} moment */
   evidence: ({ reshuffles, better_wins, played_wins, mistake }) =>
-    `Koepeleissä, joissa piilokortit sekoitettiin, mestarin tapa voitti ${better_wins}/${reshuffles} ja sinun tapasi ${played_wins}/${reshuffles}.` +
+    `Koepeleissä, joissa piilokortit sekoitettiin, asiantuntijan tapa voitti ${better_wins}/${reshuffles} ja sinun tapasi ${played_wins}/${reshuffles}.` +
     (mistake ? "" : " Ero voi olla sattumaa."),
 
   /** @param {Snapshot["columns"][number]} column @param {number} index */
-  column: ({ hidden, cards }, index) =>
-    `Rivi ${index + 1}: ${[...(hidden ? [`${hidden} piilossa`] : []), ...cards.map((card) => cardName(card ?? ""))].join(", ") || "tyhjä"}.`,
+  column: ({ hidden, cards }, index) => {
+    const names = cards.map((card) => cardName(card ?? ""));
+    if (hidden) names.unshift(`${hidden} piilossa`);
+    return `Rivi ${index + 1}: ${names.join(", ") || "tyhjä"}.`;
+  },
 };

@@ -61,8 +61,8 @@ async def test_a_lost_game_is_reviewed_and_the_experts_game_can_be_watched(trans
     assert found["winnable_to"] < found["lost_from"] <= 5
     assert found["expert_won"] is not None
     assert len((await browser.get(f"{findings}0/")).json()["frames"]) == 6
-    assert "Mestarin peli" in await browser.text(f"{page_of(player)}mestari/")
-    assert (await browser.get(f"{page_of(player)}mestari/0/")).json()["frames"]
+    assert "Asiantuntijan peli" in await browser.text(f"{page_of(player)}asiantuntija/")
+    assert (await browser.get(f"{page_of(player)}asiantuntija/0/")).json()["frames"]
 
 
 async def test_the_longest_game_is_reviewed_and_continued(transactional_db):

@@ -7,7 +7,6 @@ from django.core.management import CommandError, call_command
 
 from game.engine.deal import shuffled
 from game.engine.position import opening
-from game.management.commands import train_expert
 from game.solver.expert.network import ENDING, NETWORK, PASSING
 from game.solver.expert.player import searcher_for
 from game.solver.expert.records import blank
@@ -50,14 +49,15 @@ def test_the_gradient_foretells_what_a_small_step_does(searched, layer):
 
 
 def test_the_command_writes_the_same_networks_from_the_same_seed(tmp_path, monkeypatch):
-    terms = [course.Term(suits, 2, 3, 3, 0.1, 1, 0.7) for suits in (4, 2)]
-    monkeypatch.setattr(train_expert, "COURSE", terms)
+    for suits in course.COURSES:
+        monkeypatch.setitem(course.COURSES, suits, [course.Term(2, 3, 3, 0.1, 1, 0.7, 1)])
     # Fewer than the games yield, so that the ring wraps around.
     monkeypatch.setattr(course, "_MOST_LESSONS", 150)
     progress = io.StringIO()
-    for name in ("one", "two"):
-        call_command("train_expert", str(tmp_path / name), stderr=progress)
-    assert "Round 4 of 4" in progress.getvalue()
+    call_command("train_expert", str(tmp_path / "one"), stderr=progress)
+    for suits in (4, 2):
+        call_command("train_expert", str(tmp_path / "two"), suits=suits, stderr=progress)
+    assert "1-suit round 2 of 2" in progress.getvalue()
     one, two = (read_network(2, tmp_path / name).view(np.float32) for name in ("one", "two"))
     assert np.isfinite(one).all()
     assert np.array_equal(one, two)
@@ -66,5 +66,5 @@ def test_the_command_writes_the_same_networks_from_the_same_seed(tmp_path, monke
 
 def test_a_folder_that_cannot_be_made_is_refused_before_any_training(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(CommandError, match="Cannot write"):
+    with pytest.raises(CommandError, match="Cannot use"):
         call_command("train_expert", str(tmp_path / "file"))

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from game.solver.expert.training.course import COURSE, train
-from game.solver.expert.weights import write_network
+from game.solver.expert.training.course import COURSES, train
+from game.solver.expert.weights import read_network, write_network
 
 
 class Command(BaseCommand):
@@ -14,6 +14,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("folder", metavar="FOLDER", type=Path, help="where to write them")
         parser.add_argument("--seed", type=int, default=0, help="of the shuffles and the noise (0)")
+        parser.add_argument(
+            "--suits",
+            type=int,
+            choices=COURSES,
+            help="only this network, from the one in FOLDER for twice as many suits",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         folder, seed = options["folder"], options["seed"]
@@ -21,13 +27,18 @@ class Command(BaseCommand):
             raise CommandError("--seed cannot be negative.")
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._train(folder, seed)
+            for suits in [options["suits"]] if options["suits"] else COURSES:
+                self._train(suits, folder, seed)
         except OSError as error:
-            raise CommandError(f"Cannot write to {folder}: {error.strerror}.") from None
+            raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
-    def _train(self, folder: Path, seed: int) -> None:
-        rounds = sum(term.rounds for term in COURSE)
-        for done, (suits, games, wins, network) in enumerate(train(COURSE, seed), start=1):
+    def _train(self, suits: int, folder: Path, seed: int) -> None:
+        try:
+            start = read_network(2 * suits, folder) if 2 * suits in COURSES else None
+        except ValueError as error:
+            raise CommandError(str(error)) from None
+        rounds = sum(term.rounds for term in COURSES[suits])
+        for done, (games, wins, network) in enumerate(train(suits, start, seed), start=1):
             write_network(network, suits, folder)
-            progress = f"Round {done} of {rounds}: won {wins} of {games} {suits}-suit games"
+            progress = f"{suits}-suit round {done} of {rounds}: won {wins} of {games}"
             self.stderr.write(progress, style_func=str)

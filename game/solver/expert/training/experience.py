@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 
 from game.engine.deal import shuffled
+from game.engine.moves import STOCK_DEAL
 from game.engine.position import COLUMNS, OPENING_CARDS, opening
 from game.engine.rules import play_route
 from game.solver.expert.network import ENDING
@@ -25,7 +26,7 @@ _CHUNK = 1024
 
 class Experience:
     def __init__(self, searcher: Searcher, suits: int, rng: Random, capacity: int) -> None:
-        self._searcher, self.suits, self._rng = searcher, suits, rng
+        self._searcher, self._suits, self._rng = searcher, suits, rng
         # Where each decision's line ended, and the chance that it should have been given.
         self.endings = Lessons(capacity)
         # A table on a best line with the lead that the beam gave it, and another of its layer.
@@ -33,10 +34,11 @@ class Experience:
         # At a game's last decision, the share of the face-down cards that it turned.
         self._turned = np.zeros(capacity, np.float32)
 
-    def play(self, effort: Effort) -> bool:
+    def play(self, effort: Effort, blind_deals: int) -> bool:
         """Turning the last card counts as a win, as the rest is plain search and seldom fails."""
-        position = opening(shuffled(self.suits, self._rng))
-        while not (sight := sight_of(position, self.suits)).all_seen:
+        position = opening(shuffled(self._suits, self._rng))
+        position = play_route(position, [STOCK_DEAL] * blind_deals)
+        while not (sight := sight_of(position, self._suits)).all_seen:
             moves, _ = plan(self._searcher, sight, effort)
             if not moves:
                 break

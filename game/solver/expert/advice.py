@@ -19,8 +19,8 @@ from game.solver.expert.stretches import stretch_start
 from game.solver.jobs import Idea
 
 MOST_IDEAS = 3
-# One hint may need a dozen plans of this kind, so they give up sooner.
-_ASIDE = STANDARD._replace(last_tries=1)
+# The other ideas are not worth a wider search.
+_ASIDE = STANDARD._replace(last_tries=0)
 _BLOCK = 8
 _LONGEST_PLAN = 128
 
@@ -39,7 +39,7 @@ def advise(line: Line) -> list[Idea]:
         if len(ideas) == MOST_IDEAS or isinstance(moves[0], StockDeal):
             break
         barred = _also_barring(barred, moves[0], moves[-1])
-        if not (moves := _moves(sight, _ASIDE._replace(last_tries=0), barred)):
+        if not (moves := _moves(sight, _ASIDE, barred)):
             break
         idea = idea_of(line.position, moves)
         if all(_differ(idea, other) for other in ideas):
@@ -61,7 +61,7 @@ def _plan_under_way(line: Line) -> tuple[int, Moves]:
     # The expert's own game, from the last card seen.
     start = stretch_start(line, line.ply)
     while True:
-        moves = _moves_at(line, start, STANDARD)
+        moves = _moves_at(line, start)
         followed = _followed(line, start, moves)
         if start == line.ply or start + followed == line.ply < start + len(moves):
             return start, moves
@@ -70,7 +70,7 @@ def _plan_under_way(line: Line) -> tuple[int, Moves]:
         start += followed
     left = start + followed + 1
     for start in _starts_aside(line, left):
-        moves = _moves_at(line, start, _ASIDE)
+        moves = _moves_at(line, start)
         if start + _followed(line, start, moves) == line.ply < start + len(moves):
             return start, moves
     return line.ply, ()
@@ -102,8 +102,8 @@ def _followed(line: Line, start: int, moves: Moves) -> int:
     return next((at for at, move in enumerate(played) if move != moves[at]), len(played))
 
 
-def _moves_at(line: Line, ply: int, effort: Effort) -> Moves:
-    return _moves(sight_of(line.position_at(ply), line.deal.suits), effort, UNBARRED)
+def _moves_at(line: Line, ply: int) -> Moves:
+    return _moves(sight_of(line.position_at(ply), line.deal.suits), STANDARD, UNBARRED)
 
 
 @lru_cache(1024)  # The next hint asks for most of the same plans.

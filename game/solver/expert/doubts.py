@@ -12,7 +12,6 @@ from game.solver.expert.sight import Sight, sight_of
 
 # As a share of a win. A smaller loss is within what two searches of one table differ by.
 _CLEAR_LOSS = 0.04
-_EFFORT = STANDARD._replace(last_tries=1)
 
 
 class Doubt(NamedTuple):
@@ -59,12 +58,12 @@ class Critic:
             return _chance(self._searcher.search(sight, width=0, patience=0).score)
         sight = sight.after(move)
         if sight.turns_a_card:
-            return _chance(self._searcher.search(sight, _EFFORT.width, _EFFORT.patience).score)
+            return _chance(self._searcher.search(sight, STANDARD.width, STANDARD.patience).score)
         return self._plan(sight)[1]
 
     def _plan(self, sight: Sight) -> tuple[tuple[Move, ...], float]:
         if sight not in self._plans:
-            moves, score = plan(self._searcher, sight, _EFFORT)
+            moves, score = plan(self._searcher, sight, STANDARD)
             # With every card seen there is nothing to guess: a win was found, or it was not.
             chance = float(score == inf or not sight.cards) if sight.all_seen else _chance(score)
             self._plans[sight] = moves, chance

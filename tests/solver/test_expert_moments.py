@@ -13,8 +13,8 @@ from game.solver.expert.stretches import stretches
 from game.solver.expert.trial import Tally, Trial
 from game.solver.jobs import MOST_CHOICES, FoundMoments, Soundness
 
-DEAL = shuffled(2, Random(0))
-# All five deals, and not a move between them.
+DEAL = shuffled(2, Random(3))
+# All five deals, and not a move between them. On this shuffle a short trial shows the harm.
 RECKLESS = Line.of(DEAL, parse_route("d d d d d"))
 
 

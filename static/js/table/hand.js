@@ -139,11 +139,11 @@ export class Hand {
     this.#dealer.deal();
   }
 
-  /** Marks a move without making it. @param {string | null} move */
-  show(move) {
+  /** Marks a move without making it. @param {string | null} move @param {boolean} [suspect] It is a bad move. */
+  show(move, suspect = false) {
     this.letGo();
-    if (move === STOCK_DEAL) this.#table.mark({ stock: true });
-    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to], numbered: true });
+    if (move === STOCK_DEAL) this.#table.mark({ stock: true, suspect });
+    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to], suspect, numbered: true });
   }
 
   /** Marks a move, which a tap on its cards then makes. @param {string | null} move */

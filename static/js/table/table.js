@@ -185,11 +185,13 @@ export class Table {
   }
 
   #drawMarks() {
-    const { group, landed, targets = [], stock = false } = this.#marks;
+    const { group, landed, targets = [], stock = false, suspect = false } = this.#marks;
     const { places } = this.layout;
     const ends = targets.flatMap((from) => this.#placesOf({ from, count: 1 }));
     if (stock && this.snapshot.stock) ends.push(places[this.snapshot.stock - 1]);
-    const marked = { chosen: this.#placesOf(group), landed: this.#placesOf(landed), target: ends };
+    const moved = this.#placesOf(group);
+    const [advised, doubted] = [{ chosen: moved, target: ends, suspect: [] }, { chosen: [], target: [], suspect: [...moved, ...ends] }];
+    const marked = { ...(suspect ? doubted : advised), landed: this.#placesOf(landed) };
     for (const [name, members] of Object.entries(marked)) {
       const ids = new Set(members.map(({ id }) => id));
       this.#cards.forEach(({ element }, id) => element.classList.toggle(name, ids.has(id)));

@@ -34,6 +34,13 @@ _FETCH_ICON_AND_MANIFEST = """() => Promise.all(
     [...document.querySelectorAll("link[rel=icon], link[rel=manifest]")]
         .map(async link => (await fetch(link.href)).text()))"""
 
+# The page fetches the rest of its code only when the table plays. Holding that back parts the two.
+_HOLD_LATER_CODE = """if (!window.letCodeCome) {
+    const fetch = window.fetch, allowed = new Promise(allow => window.letCodeCome = allow);
+    window.fetch = async (address, ...rest) =>
+        (String(address).endsWith(".js") && await allowed, fetch(address, ...rest));
+}"""
+
 _LAYOUT_SHIFTS = """async () => {
     await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
     const observer = new PerformanceObserver(() => {});
@@ -82,6 +89,8 @@ _SWING_HELD_CARD = """async ([left, right, clientY]) => {
 
 
 class Visit(NamedTuple):
+    # Until the table plays, and with the code that is fetched after that.
+    bytes_to_play: int
     bytes_down: int
     bytes_up: int
     # Each one's score, and the elements that moved.
@@ -97,11 +106,15 @@ def new_tab(browser: Browser, device: str = "laptop") -> Iterator[Page]:
 def visit_front_page(page: Page, proxy: Proxy) -> Visit:
     page.goto("about:blank")
     down, up = proxy.carried("down"), proxy.carried("up")
-    Player(page).open(proxy.url)
+    page.add_init_script(_HOLD_LATER_CODE)
+    player = Player(page).open(proxy.url)
     page.wait_for_load_state("networkidle")
     page.evaluate(_FETCH_ICON_AND_MANIFEST)
+    to_play = proxy.carried("down") - down
+    page.evaluate("letCodeCome()")
     shifts = page.evaluate(_LAYOUT_SHIFTS)
-    return Visit(proxy.carried("down") - down, proxy.carried("up") - up, shifts)
+    player.open_options()
+    return Visit(to_play, proxy.carried("down") - down, proxy.carried("up") - up, shifts)
 
 
 def play_ten_quick_moves(page: Page, proxy: Proxy, path: str) -> tuple[Player, list[str]]:
@@ -192,9 +205,9 @@ def report(browser: Browser, site: Site, device: str) -> None:
     practice, win = (f"/jako/{site.import_deal(DEALS[name])}/" for name in ("practice", "win"))
     with Proxy(site.port, DELAY_MS) as proxy, new_tab(browser, device) as page:
         for name in ("first", "repeat"):
-            down, up, shifts = visit_front_page(page, proxy)
+            to_play, down, up, shifts = visit_front_page(page, proxy)
             shift = f"{sum(score for score, _ in shifts):.4f} {shifts or ''}"
-            print(f"  {name} visit: {down} bytes down, {up} up, layout shift {shift}")
+            print(f"  {name} visit: {to_play} bytes to play, {down} in all, {up} up, shift {shift}")
     with Proxy(site.port) as proxy:
         with new_tab(browser, device) as page:
             sliding, moved = zip(*frames_to_move(page, proxy, practice), strict=True)

@@ -115,10 +115,9 @@ def test_the_stock_counts_its_deals_and_a_sentence_covers_no_column(visit):
     player = visit("practice")
     player.deal()
     expect(player.page.locator(".slot-stock")).to_have_attribute("data-deals", "4")
-    player.press("Vihje")
-    expect(player.part("sentence")).to_contain_text("Vihje")
     for width, height in [(360, 640), (375, 553), (844, 390), (768, 1024), (1366, 768)]:
         player.page.set_viewport_size({"width": width, "height": height})
+        player.press("Vihje")
         player.page.wait_for_function(
             """() => {
                 const said = document.querySelector(".sentence").getBoundingClientRect();

@@ -56,7 +56,7 @@ def test_the_coach_leads_back_from_a_lost_game_and_its_light_follows(visit):
     player.page.get_by_label("Tarkista joka siirto").check()
     for _ in range(5 - int(player.part("moves").text_content())):
         player.page.wait_for_timeout(BETWEEN_TAPS_MS)
-        player.page.locator("[data-action=deal]").first.dispatch_event("click")
+        player.deal()
     expect(player.part("coach")).to_have_attribute("data-light", "lost", **SEARCH)
 
 

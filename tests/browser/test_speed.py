@@ -13,7 +13,7 @@ def test_a_first_visit_is_light_and_nothing_shifts(browser, site, device):
     # The delay lets the page be painted before its game arrives.
     with Proxy(site.port, 60) as proxy, new_tab(browser, device) as page:
         first = visit_front_page(page, proxy)
-    assert 20_000 < first.bytes_down < 90_000
+    assert 20_000 < first.bytes_to_play < 90_000
     assert first.shifts == []
 
 

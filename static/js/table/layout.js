@@ -16,7 +16,7 @@ const COMPACT_BELOW = 60;
 const WIDE = 1.35;
 const STOCK_DEALS = 5;
 // A crowded column shrinks its ranks to this many pixels. Past that, the table scrolls. A tall table
-// gets there only with the longest columns, and a low one too often for such small ranks.
+// gets there only with the longest columns, but a low one too often, and a phone's ranks are small already.
 const LEAST_RANK = { low: 16, tall: 12 };
 const TALL = 600;
 const FOOT = 3;
@@ -35,7 +35,7 @@ export function layOut(snapshot, size, options) {
   const { card, pitch, stock, label, runs } = grid;
 
   const { covered = 0 } = size;
-  const least = size.height < TALL ? LEAST_RANK.low : LEAST_RANK.tall;
+  const least = size.height < TALL || card.compact ? LEAST_RANK.low : LEAST_RANK.tall;
   const columns = snapshot.columns.map(({ hidden, cards }, column) => {
     const x = Math.round(grid.left + column * pitch);
     const steps = stepsFor(hidden, cards.length, size.height - covered - grid.top - card.height - FOOT, card, least);

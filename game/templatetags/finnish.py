@@ -18,7 +18,17 @@ def duration(ms: float | None) -> str:
         return NOTHING
     minutes, seconds = divmod(int(ms) // 1000, 60)
     hours, minutes = divmod(minutes, 60)
-    return f"{hours}.{minutes:02}.{seconds:02}" if hours else f"{minutes}.{seconds:02}"
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def duration_in_words(ms: float) -> str:
+    """For a sentence, where 3:15 could be a time of day."""
+    minutes, seconds = divmod(int(ms) // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    parts = [(hours, "h"), (minutes, "min"), (seconds, "s")]
+    said = [part for part in parts if part[0]] or parts[-1:]
+    return " ".join(f"{count}\N{NO-BREAK SPACE}{unit}" for count, unit in said)
 
 
 @register.filter

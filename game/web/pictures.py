@@ -17,7 +17,7 @@ from game.engine.rules import play
 SUIT_NAMES = {"S": "pata", "H": "hertta", "C": "risti", "D": "ruutu"}
 RANK_NAMES = (
     *("ässä", "kakkonen", "kolmonen", "nelonen", "viitonen", "kuutonen", "seiska"),
-    *("kahdeksikko", "yhdeksikkö", "kymppi", "jätkä", "rouva", "kuningas"),
+    *("kasi", "ysi", "kymppi", "jätkä", "rouva", "kuningas"),
 )
 
 # In SVG units. The card's own size is that of the shapes in guide/pictures/shapes.html.

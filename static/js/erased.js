@@ -5,3 +5,9 @@ import { ERASED, eraseAll, storage } from "./storage.js";
 eraseAll(storage);
 storage.write(ERASED, "1");
 storage.remove(ERASED);
+try {
+  // It holds the way back to a game that is now gone.
+  sessionStorage.clear();
+} catch {
+  // Blocked storage holds nothing.
+}

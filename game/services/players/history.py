@@ -4,13 +4,15 @@ import datetime
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
-from game.models import Daily, DailyResult, Deal, Game, Kind, Racer, Status
+from game.engine.states import GRADES, UNFINISHED
+from game.models import Daily, DailyResult, Deal, Difficulty, Game, Kind, Phase, Race, Racer, Status
 from game.models.codes import is_game_id
 from game.models.daily import GRACE
 from game.models.game import GameQuerySet
@@ -19,6 +21,9 @@ from game.runtime.refusal import Refusal
 
 WEEKS = 12
 ATTEMPTS_SHOWN = 10
+_HIDDEN_AT_FIRST = 44
+# Abandoned lobbies may be newer than the race that is being played.
+_RACES_AT_ONCE = 10
 
 
 class Streaks(NamedTuple):
@@ -32,22 +37,84 @@ class Week(NamedTuple):
     won: int
 
 
+class Level(NamedTuple):
+    difficulty: str
+    played: int
+    won: int
+
+    @property
+    def win_rate(self) -> float:
+        return self.won / self.played
+
+
+class Losses(NamedTuple):
+    """How far the games that were given up got, on average."""
+
+    games: int
+    # The share of the face-down cards.
+    turned: float
+    runs: float
+
+
+class _Row(NamedTuple):
+    id: str
+    suits: int
+    difficulty: str
+    status: str
+    assisted: bool
+    hints: int
+    undos: int
+    restarts: int
+    score: int
+    clock_ms: int
+    runs: int
+    hidden: int
+    started_at: datetime.datetime | None
+
+
 @dataclass(frozen=True)
 class Figures:
-    """For one suit count. `won`, the bests and the streaks leave assisted wins out."""
+    """For one suit count. Assisted wins are only counted apart, and a hinted win sets no record."""
 
     suits: int
     played: int
     won: int
     assisted_wins: int
+    hintless_wins: int
+    # No undo, hint or restart, as on a daily's list.
+    flawless_wins: int
     best_score: int | None
     best_ms: int | None
     streaks: Streaks
+    levels: list[Level]
+    losses: Losses | None
     weeks: list[Week]
 
     @property
     def win_rate(self) -> float:
         return self.won / self.played if self.played else 0
+
+    @property
+    def has_weeks(self) -> bool:
+        """One week is no trend."""
+        return sum(week.played > 0 for week in self.weeks) > 1
+
+
+class Feat(NamedTuple):
+    """What one win did to its player's figures. A first record breaks none."""
+
+    before: Figures
+    after: Figures
+
+    @property
+    def best_score(self) -> bool:
+        return self.before.best_score not in (None, self.after.best_score)
+
+    @property
+    def best_time(self) -> bool:
+        """By a whole second, since that is what a player sees."""
+        old, new = self.before.best_ms, self.after.best_ms
+        return old is not None and new is not None and new // 1000 < old // 1000
 
 
 def games_of(player: str | None) -> GameQuerySet:
@@ -77,34 +144,37 @@ def won_game(game_id: str) -> Game:
 
 
 def figures(player: str | None) -> list[Figures]:
-    columns = ("deal__suits", "status", "assisted", "score", "clock_ms", "started_at")
-    rows = list(
-        games_of(player).exclude(kind=Kind.RACE).reverse().values_list(*columns, named=True)
+    rows = _rows(games_of(player))
+    return [_figures(suits, [row for row in rows if row.suits == suits]) for suits in SUIT_COUNTS]
+
+
+def feat_of(win: Game) -> Feat | None:
+    """None for a win that the figures leave out."""
+    if win.assisted or win.kind == Kind.RACE:
+        return None
+    suits = win.deal.suits
+    rows = _rows(games_of(win.player_id).filter(deal__suits=suits, played_at__lte=win.played_at))
+    return Feat(_figures(suits, [row for row in rows if row.id != win.id]), _figures(suits, rows))
+
+
+def unfinished_race(player: str) -> Race | None:
+    """The latest race that the player is waiting for or playing."""
+    racers = Racer.objects.filter(
+        Q(game=None) | Q(game__status__in=UNFINISHED), player=player, race__ended_at=None
     )
-    found = []
-    for suits in SUIT_COUNTS:
-        games = [row for row in rows if row.deal__suits == suits]
-        wins = [game for game in games if game.status == Status.WON]
-        own = [win for win in wins if not win.assisted]
-        # An open game and an assisted win neither lengthen a streak nor end it.
-        decided = (
-            g
-            for g in games
-            if g.status == Status.GIVEN_UP or (g.status == Status.WON and not g.assisted)
-        )
-        found.append(
-            Figures(
-                suits=suits,
-                played=len(games),
-                won=len(own),
-                assisted_wins=len(wins) - len(own),
-                best_score=max((win.score for win in own), default=None),
-                best_ms=min((win.clock_ms for win in own), default=None),
-                streaks=_streaks(game.status == Status.WON for game in decided),
-                weeks=_weeks([game.started_at for game in games], [win.started_at for win in own]),
-            )
-        )
-    return found
+    latest = racers.select_related("race").order_by("-id")[:_RACES_AT_ONCE]
+    now = timezone.now()
+    races = (racer.race for racer in latest)
+    return next(
+        (r for r in races if r.phase is not Phase.EXPIRED and not r.is_overdue_at(now)), None
+    )
+
+
+def unfinished_dailies(player: str) -> list[Daily]:
+    """Those that the player has begun and can still be ranked on."""
+    begun = games_of(player).current().filter(kind=Kind.DAILY).values("deal")
+    dailies = Daily.objects.filter(deal__in=begun).exclude(results__player=player)
+    return list(dailies.order_by("date", "suits"))
 
 
 def race_figures(player: str | None) -> dict[str, int]:
@@ -143,6 +213,52 @@ def usual_suits(player: str | None) -> int:
     games = Game.objects.filter(player=player or "").order_by("-played_at")
     suits = games.values_list("deal__suits", flat=True)
     return suits.filter(kind=Kind.DAILY, started_at__isnull=False).first() or suits.first() or 1
+
+
+def _rows(games: GameQuerySet) -> list[_Row]:
+    """The earliest first."""
+    rows = games.exclude(kind=Kind.RACE).annotate(
+        suits=F("deal__suits"), difficulty=F("deal__difficulty")
+    )
+    return [_Row(*row) for row in rows.reverse().values_list(*_Row._fields)]
+
+
+def _figures(suits: int, games: list[_Row]) -> Figures:
+    wins = [game for game in games if game.status == Status.WON]
+    own = [win for win in wins if not win.assisted]
+    hintless = [win for win in own if not win.hints]
+    # An open game and an assisted win neither lengthen a streak nor end it.
+    decided = (
+        g
+        for g in games
+        if g.status == Status.GIVEN_UP or (g.status == Status.WON and not g.assisted)
+    )
+    played_at, won_at = (Counter(game.difficulty for game in some) for some in (games, own))
+    return Figures(
+        suits=suits,
+        played=len(games),
+        won=len(own),
+        assisted_wins=len(wins) - len(own),
+        hintless_wins=len(hintless),
+        flawless_wins=sum(not win.undos and not win.restarts for win in hintless),
+        best_score=max((win.score for win in hintless), default=None),
+        best_ms=min((win.clock_ms for win in hintless), default=None),
+        streaks=_streaks(game.status == Status.WON for game in decided),
+        levels=[
+            Level(level, played_at[level], won_at[level])
+            for level in (*GRADES, Difficulty.RANDOM)
+            if played_at[level]
+        ],
+        losses=_losses([g for g in games if g.status == Status.GIVEN_UP and not g.assisted]),
+        weeks=_weeks([game.started_at for game in games], [win.started_at for win in own]),
+    )
+
+
+def _losses(games: list[_Row]) -> Losses | None:
+    if not games:
+        return None
+    turned = 1 - fmean(game.hidden for game in games) / _HIDDEN_AT_FIRST
+    return Losses(len(games), turned, fmean(game.runs for game in games))
 
 
 def _streaks(outcomes: Iterable[bool]) -> Streaks:

@@ -73,15 +73,15 @@ def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
     player = player_of(request)
     won = history.dailies_won(player, first, last)
-    wins: dict[datetime.date, list[int]] = defaultdict(list)
+    days: dict[datetime.date, list[tuple[int, bool]]] = defaultdict(list)
     for daily in opened.filter(date__range=(first, last)).order_by("suits"):
-        wins[daily.date] += [daily.suits] * (daily.pk in won)
+        days[daily.date].append((daily.suits, daily.pk in won))
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     one_day = datetime.timedelta(days=1)
     context = {
         "first": first,
         "today": today,
-        "weeks": [[(day, day in wins, wins.get(day)) for day in week] for week in weeks],
+        "weeks": [[(day, days.get(day)) for day in week] for week in weeks],
         "earlier": first - one_day if earliest < first else None,
         "later": last + one_day if last < today else None,
         "streaks": history.daily_streaks(player),

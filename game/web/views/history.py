@@ -22,9 +22,13 @@ RECENT_GAMES = 20
 def statistics(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     games = history.games_of(player)
+    figures = history.figures(player)
+    most_played = max(figures, key=lambda each: each.played)
+    tabs = {str(each.suits): each for each in figures}
     context = {
         "player": own_data.find(player),
-        "figures": history.figures(player),
+        "figures": figures,
+        "own": tabs.get(request.GET.get("maat", ""), most_played),
         "streaks": history.daily_streaks(player),
         "races": history.race_figures(player),
         "unfinished": games.current()[:RECENT_GAMES],
@@ -37,11 +41,14 @@ def statistics(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def result(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A part of the win's dialog. A guest has no cookie, so only other attempts need one."""
+    """A part of the win's dialog. A guest has no cookie, so only their own history needs one."""
     game = history.won_game(game_id)
     context: dict[str, object] = {"game": game}
     if game.player_id == player_of(request):
         context["attempts"] = history.attempts_on(game.player_id, game.deal)
+        context["feat"] = history.feat_of(game)
+        if game.kind == Kind.DAILY and game.deal.is_contested:
+            context["days"] = history.daily_streaks(game.player_id).current
     if game.kind == Kind.DAILY:
         daily = game.deal.daily
         ranked = board.result_of(daily, game.player_id)

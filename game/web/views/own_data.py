@@ -1,11 +1,9 @@
 """A player's own data: the name, another device, a download, and deleting it all."""
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -71,8 +69,8 @@ def offer_transfer(request: HttpRequest) -> HttpResponse:
     code = transfers.offer(token, request.META["REMOTE_ADDR"])
     address = request.build_absolute_uri(reverse("transfer"))
     # In the query, which is kept out of logs.
-    picture = segno.make(f"{address}?koodi={code}").svg_inline(omitsize=True, light="#fff")
-    context = {"code": code, "address": address, "picture": SafeString(picture), "noindex": True}
+    link = f"{address}?koodi={code}"
+    context = {"code": code, "address": address, "link": link, "noindex": True}
     return render(request, "data/offer.html", context)
 
 

@@ -17,11 +17,15 @@ from game.web.views.tables import table
 
 class RaceForm(forms.Form):
     suits = forms.TypedChoiceField(
-        choices=[(suits, suits_label(suits)) for suits in SUIT_COUNTS], coerce=int, initial=1
+        choices=[(suits, suits_label(suits)) for suits in SUIT_COUNTS],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
     )
     difficulty = forms.ChoiceField(
         choices=[(grade.value, grade.label) for grade in Difficulty.grades()],
         initial=Difficulty.EASY,
+        widget=forms.RadioSelect,
     )
 
 

@@ -1,0 +1,14 @@
+"""An address as a picture that another device's camera can read."""
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    picture = SafeString(segno.make(address).svg_inline(omitsize=True, light="#fff"))
+    return format_html('<div class="qr" role="img" aria-label="QR-koodi">{}</div>', picture)

@@ -1,0 +1,1 @@
+"""Pictures of every page and dialog, for a person to look at."""

@@ -1,0 +1,154 @@
+"""Renders a sheet for each size and look, with every page and dialog on it."""
+
+import argparse
+import json
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.axe import violations
+from tests.support.servers import Site, require
+
+SIZES = {"phone": (390, 844), "tablet": (1180, 820), "laptop": (1366, 768)}
+LOOKS = {
+    **{theme: {"theme": theme} for theme in ("green", "light", "dark", "contrast")},
+    "largest": {"textSize": "largest"},
+}
+# A name that ends in "-new" is visited by someone who has never played.
+PAGES = {
+    "table": "/",
+    "dialogs": "/",
+    "guide": "/#ohjeet",
+    "klondike": "/#klondike",
+    "deal": "/jako/{deal}/",
+    "daily": "/paivan-jako/1/#tulokset",
+    "day": "/paivan-jako/{yesterday}/",
+    "archive": "/arkisto/",
+    "statistics": "/omat-tilastot/",
+    "statistics-new": "/omat-tilastot/",
+    "replay": "/uusinta/{win}/",
+    "race": "/kisa/",
+    "lobby": "/kisa/{lobby}/",
+    "race-results": "/kisa/{race}/",
+    "find-deal": "/jako/",
+    "own-data": "/omat-tiedot/",
+    "own-data-new": "/omat-tiedot/",
+    "transfer-code": "/omat-tiedot/",
+    "transfer": "/siirto/",
+    "delete": "/omat-tiedot/poista/",
+    "privacy": "/tietosuoja/",
+    "not-found": "/ei-ole/",
+    "offline": "/ei-yhteytta/",
+}
+SHEET_WIDTH = 2400
+
+OPEN_DIALOG = """async (dialog, win) => {
+    document.querySelector("dialog[open]")?.close();
+    dialog.showModal();
+    const result = dialog.querySelector('[data-part="result"]');
+    if (result) result.innerHTML = await (await fetch(`/peli/${win}/tulos/`)).text();
+    return dialog.dataset.part ?? dialog.id;
+}"""
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(prog="scripts/contact-sheet", description=__doc__)
+    for name, choices in (("pages", PAGES), ("sizes", SIZES), ("looks", LOOKS)):
+        parser.add_argument(f"--{name}", nargs="+", choices=choices, default=list(choices))
+    parser.add_argument("--screens", type=float, default=2, help="of a long page (default 2)")
+    parser.add_argument("--axe", action="store_true", help="also print what axe finds")
+    parser.add_argument("--reuse", action="store_true", help="keep the last run's seeded site")
+    parser.add_argument("--out", type=Path, default=Path("var/contact-sheet"))
+    return parser.parse_args()
+
+
+def views(page, name, made):
+    """Brings the page to each state that is worth a picture, and yields its name."""
+    if page.locator("#peli").count():
+        page.locator(".lobby[data-phase]" if name == "lobby" else "#peli .card").first.wait_for()
+        page.wait_for_timeout(300)
+    if name == "transfer-code":
+        page.get_by_role("button", name="Tee siirtokoodi").click()
+        page.locator(".qr").wait_for()
+    if name == "replay":
+        page.locator(".card").first.wait_for()
+    if name != "dialogs":
+        yield name
+        return
+    for dialog in page.locator("dialog").all():
+        part = dialog.evaluate(OPEN_DIALOG, made["win"])
+        page.wait_for_timeout(300)
+        yield f"dialog-{part}"
+
+
+def photograph(browser, site, made, size, look, options):
+    """Yields the pictures of one size and look."""
+    width, height = SIZES[size]
+    context = browser.new_context(
+        viewport={"width": width, "height": height},
+        has_touch=size != "laptop",
+        reduced_motion="reduce",
+        service_workers="block",
+    )
+    stored = json.dumps(json.dumps(LOOKS[look]))
+    context.add_init_script(f"localStorage.setItem('spiderpasianssi.options.1', {stored})")
+    page = context.new_page()
+    for name in options.pages:
+        page.goto("about:blank")
+        context.clear_cookies()
+        if not name.endswith("-new"):
+            context.add_cookies([{**made["cookie"], "url": site.url}])
+        page.goto(site.url + PAGES[name].format(**made))
+        for view in views(page, name, made):
+            path = options.out / "pictures" / f"{size}-{look}-{view}.png"
+            if name in {"table", "dialogs", "lobby"}:
+                page.screenshot(path=path)
+            else:
+                clip = {"x": 0, "y": page.evaluate("scrollY"), "width": width}
+                page.screenshot(
+                    path=path, full_page=True, clip=clip | {"height": height * options.screens}
+                )
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                print(f"{path.stem}: wider than the screen")
+            for fault in violations(page) if options.axe else []:
+                print(f"{path.stem}: {fault}")
+            yield path
+    context.close()
+
+
+def compose(browser, pictures, width, sheet):
+    figures = "".join(
+        f'<figure style="margin:0"><figcaption>{path.stem}</figcaption>'
+        f'<img src="pictures/{path.name}" width="{min(width, 780)}"></figure>'
+        for path in pictures
+    )
+    index = sheet.with_suffix(".html")
+    style = "display:flex;flex-wrap:wrap;gap:6px;margin:6px;background:#ccc;font:16px sans-serif"
+    index.write_text(f'<!doctype html><body style="{style}">{figures}')
+    page = browser.new_page(viewport={"width": SHEET_WIDTH, "height": 400})
+    page.goto(index.resolve().as_uri())
+    page.screenshot(path=sheet, full_page=True)
+    page.close()
+    print(sheet)
+
+
+def main():
+    options = parse_arguments()
+    data = (options.out / "site").resolve()
+    if not options.reuse:
+        shutil.rmtree(data, ignore_errors=True)
+    (data / "static").mkdir(parents=True, exist_ok=True)
+    site = Site(data, "--no-worker", SPIDER_SOLVERS="0", SPIDER_RATE_LIMITS="off")
+    with site, sync_playwright() as playwright:
+        made = json.loads(site.shell("from tests.contact_sheet.seed import seed; seed()"))
+        browser = playwright.chromium.launch(executable_path=require("chromium"))
+        for size in options.sizes:
+            for look in options.looks:
+                pictures = list(photograph(browser, site, made, size, look, options))
+                compose(browser, pictures, SIZES[size][0], options.out / f"{size}-{look}.png")
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()

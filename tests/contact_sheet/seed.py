@@ -1,0 +1,64 @@
+"""Fills a site, inside its own process, with something to show on every page."""
+
+import json
+from datetime import timedelta
+from random import Random
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from game.engine.deal import SUIT_COUNTS
+from game.engine.states import GRADES
+from game.models import DailyResult, Game, Kind, Player, Race, Racer, Status
+from game.services.demo import filling
+from game.services.players.identity import COOKIE_NAME, player_key
+from game.services.races import lobby
+from tests.support.banks import shelve
+
+TOKEN = "c0ntact5heet" * 3 + "0000000"
+DAYS = 3
+PLAYERS = 8
+
+
+def seed():
+    """Prints the addresses that depend on what was made."""
+    own, new = Player.objects.get_or_create(key=player_key(TOKEN))
+    if new:
+        _play(own)
+    Race.objects.filter(starts_at=None).delete()
+    waiting = Race.objects.create(suits=2, difficulty="medium")
+    for player in (own, *Player.objects.exclude(key=own.key)[:2]):
+        lobby.join(player.key, waiting.code)
+    waiting.racers.update(present_until=timezone.now() + timedelta(hours=1))
+    win = own.games.filter(status=Status.WON, kind=Kind.CASUAL, assisted=False).latest("played_at")
+    made = {
+        "cookie": {"name": COOKIE_NAME, "value": TOKEN},
+        "lobby": waiting.code,
+        "race": Race.objects.exclude(ended_at=None).get().code,
+        "win": win.id,
+        "deal": win.deal_id,
+        "yesterday": str(timezone.localdate() - timedelta(days=1)),
+    }
+    print(json.dumps(made))
+
+
+def _play(own):
+    for suits in SUIT_COUNTS:
+        shelve(DAYS + 1, suits, shelf="reserve")
+        for grade in GRADES:
+            shelve(2 if suits == 1 else 1, suits, grade)
+    filling.play(DAYS, PLAYERS, Random(1))
+    wins = Count("games", filter=Q(games__status=Status.WON))
+    best = Player.objects.annotate(wins=wins).latest("wins")
+    for model in (Game, DailyResult):
+        model.objects.filter(player=best).update(player=own)
+    # The bots' games on one deal stand in for a race.
+    deal = own.games.filter(kind=Kind.CASUAL, deal__suits=1).earliest("played_at").deal
+    now = timezone.now()
+    race = Race.objects.create(suits=1, difficulty="easy", deal=deal, starts_at=now, ended_at=now)
+    games = deal.games.exclude(status=Status.PLAYING).order_by("-runs", "clock_ms")
+    for place, game in enumerate(games, start=1):
+        finish = place if game.status == Status.WON else None
+        Racer.objects.create(
+            race=race, player=game.player, game=game, finish=finish, present_until=now
+        )

@@ -15,7 +15,7 @@ from game.services.players.identity import COOKIE_NAME, player_key
 from game.services.races import lobby
 from tests.support.banks import shelve
 
-TOKEN = "c0ntact5heet" * 3 + "0000000"
+TOKEN = "1." + "c" * 43
 DAYS = 3
 PLAYERS = 8
 

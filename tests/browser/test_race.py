@@ -23,7 +23,9 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
     racers = [host, arrive(second.url), arrive(second.url, **phone)]
     for guest in racers[1:]:
         guest.page.goto(second.url + path)
-    expect(host.part("lobby").locator("li")).to_have_count(3, **SLOW)
+    expect(host.part("lobby").locator("li[data-racer]")).to_have_count(3, **SLOW)
+    expect(host.part("lobby").get_by_text("Vapaa paikka")).to_have_count(5)
+    expect(host.part("lobby").get_by_role("img", name="QR-koodi")).to_be_visible()
     expect(racers[1].button("Aloita kisa")).to_be_hidden()
     assert violations(host.page) == []
     host.press("Aloita kisa")

@@ -7,7 +7,7 @@ from game.runtime.threads import in_sql
 from game.services.players import history
 from game.services.players.identity import COOKIE_NAME, new_token, player_key
 from game.templatetags.charts import score_bars
-from game.templatetags.finnish import duration, number
+from game.templatetags.finnish import duration, duration_in_words, number
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily
 from tests.support.games import WIN, WIN_ROUTE, shuttling
@@ -60,7 +60,7 @@ async def test_a_game_given_up_after_a_restart_is_kept_as_it_was_played(time, pl
     played = await player.play(["d"])
     await player.ask("restart")
     await player.ask("new", suits=1)
-    assert "Luovutettu : 498 pistettä, aika 0.07" in await player.browser().text("/omat-tilastot/")
+    assert "Luovutettu : 498 pistettä, 7 s" in await player.browser().text("/omat-tilastot/")
     frames = (await Browser().get(f"/uusinta/{played['id']}/0/")).json()["frames"]
     assert frames[-1]["columns"] == played["columns"]
 
@@ -112,9 +112,10 @@ async def test_the_calendar_marks_a_daily_won_from_the_archive(time, store):
     await Sitter().open_daily()
     time.shift(20 * 86_400)
     player = await Sitter().open_daily(date="2027-01-15")
-    assert "✓ 1" not in await player.browser().text("/arkisto/2027-01/")
+    badge = 'aria-label="1 maa voitettu"'
+    assert badge not in (await player.browser().get("/arkisto/2027-01/")).text
     won = await player.win()
-    assert "15 ✓ 1" in await player.browser().text("/arkisto/2027-01/")
+    assert (await player.browser().get("/arkisto/2027-01/")).text.count(badge) == 1
     assert "ei pääse listalle" in await player.browser().text(f"/peli/{won['id']}/tulos/")
 
 
@@ -165,5 +166,7 @@ def test_a_histogram_holds_every_score_and_both_marks():
 
 
 def test_times_and_numbers_are_finnish():
-    assert [duration(ms) for ms in (0, 61_999, 3_725_000)] == ["0.00", "1.01", "1.02.05"]
+    assert [duration(ms) for ms in (0, 61_999, 3_725_000)] == ["0:00", "1:01", "1:02:05"]
+    said = [duration_in_words(ms).replace("\xa0", " ") for ms in (0, 195_000, 3_605_000)]
+    assert said == ["0 s", "3 min 15 s", "1 h 5 s"]
     assert number(1234567) == "1\xa0234\xa0567"

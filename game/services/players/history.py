@@ -11,7 +11,7 @@ from django.db.models import Count, F, Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
-from game.engine.states import GRADES, UNFINISHED
+from game.engine.states import UNFINISHED
 from game.models import Daily, DailyResult, Deal, Difficulty, Game, Kind, Phase, Race, Racer, Status
 from game.models.codes import is_game_id
 from game.models.daily import GRACE
@@ -246,7 +246,7 @@ def _figures(suits: int, games: list[_Row]) -> Figures:
         streaks=_streaks(game.status == Status.WON for game in decided),
         levels=[
             Level(level, played_at[level], won_at[level])
-            for level in (*GRADES, Difficulty.RANDOM)
+            for level in (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.RANDOM)
             if played_at[level]
         ],
         losses=_losses([g for g in games if g.status == Status.GIVEN_UP and not g.assisted]),

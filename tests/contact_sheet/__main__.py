@@ -15,7 +15,6 @@ LOOKS = {
     **{theme: {"theme": theme} for theme in ("green", "light", "dark", "contrast")},
     "largest": {"textSize": "largest"},
 }
-# A name that ends in "-new" is visited by someone who has never played.
 PAGES = {
     "table": "/",
     "dialogs": "/",
@@ -41,6 +40,8 @@ PAGES = {
     "not-found": "/ei-ole/",
     "offline": "/ei-yhteytta/",
 }
+# These are visited by someone who has never played.
+AS_A_NEWCOMER = {"table", "guide", "klondike", "statistics-new", "own-data-new"}
 SHEET_WIDTH = 2400
 
 OPEN_DIALOG = """async (dialog, win) => {
@@ -97,7 +98,7 @@ def photograph(browser, site, made, size, look, options):
     for name in options.pages:
         page.goto("about:blank")
         context.clear_cookies()
-        if not name.endswith("-new"):
+        if name not in AS_A_NEWCOMER:
             context.add_cookies([{**made["cookie"], "url": site.url}])
         page.goto(site.url + PAGES[name].format(**made))
         for view in views(page, name, made):

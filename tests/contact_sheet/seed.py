@@ -53,9 +53,11 @@ def _play(own):
     for model in (Game, DailyResult):
         model.objects.filter(player=best).update(player=own)
     # The bots' games on one deal stand in for a race.
-    deal = own.games.filter(kind=Kind.CASUAL, deal__suits=1).earliest("played_at").deal
+    deal = own.games.filter(kind=Kind.CASUAL, status=Status.WON).earliest("played_at").deal
     now = timezone.now()
-    race = Race.objects.create(suits=1, difficulty="easy", deal=deal, starts_at=now, ended_at=now)
+    race = Race.objects.create(
+        suits=deal.suits, difficulty="easy", deal=deal, starts_at=now, ended_at=now
+    )
     games = deal.games.exclude(status=Status.PLAYING).order_by("-runs", "clock_ms")
     for place, game in enumerate(games, start=1):
         finish = place if game.status == Status.WON else None

@@ -246,7 +246,7 @@ def _figures(suits: int, games: list[_Row]) -> Figures:
         streaks=_streaks(game.status == Status.WON for game in decided),
         levels=[
             Level(level, played_at[level], won_at[level])
-            for level in (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, Difficulty.RANDOM)
+            for level in (*Difficulty.grades(), Difficulty.RANDOM)
             if played_at[level]
         ],
         losses=_losses([g for g in games if g.status == Status.GIVEN_UP and not g.assisted]),

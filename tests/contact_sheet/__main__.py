@@ -113,7 +113,7 @@ def photograph(browser, site, made, size, look, options):
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 print(f"{path.stem}: wider than the screen")
             for fault in violations(page) if options.axe else []:
-                print(f"{path.stem}: {fault}")
+                print(f"{path.stem}: {' '.join(fault.split())}")
             yield path
     context.close()
 

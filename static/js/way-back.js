@@ -3,7 +3,8 @@
 const KEY = "spiderpasianssi.table.1";
 
 function pointBack() {
-  const link = /** @type {HTMLAnchorElement} */ (document.querySelector(".site-back"));
+  const link = document.querySelector('[data-part="way-back"]');
+  if (!(link instanceof HTMLAnchorElement)) return;
   try {
     // The address shows no table any more: its race is over, or its game is gone.
     if (sessionStorage.getItem(KEY) === location.pathname) sessionStorage.removeItem(KEY);

@@ -27,6 +27,9 @@ PAGES = {
     "statistics": "/omat-tilastot/",
     "statistics-new": "/omat-tilastot/",
     "replay": "/uusinta/{win}/",
+    "review-offer": "/lapikaynti/{win}/",
+    "review": "/lapikaynti/{loss}/",
+    "expert": "/lapikaynti/{loss}/asiantuntija/",
     "race": "/kisa/",
     "lobby": "/kisa/{lobby}/",
     "race-results": "/kisa/{race}/",
@@ -72,8 +75,9 @@ def views(page, name, made):
     if name == "transfer-code":
         page.get_by_role("button", name="Tee siirtokoodi").click()
         page.locator(".qr").wait_for()
-    if name == "replay":
+    if name in {"replay", "review", "expert"}:
         page.locator(".card").first.wait_for()
+        page.wait_for_timeout(300)
     if name != "dialogs":
         yield name
         return

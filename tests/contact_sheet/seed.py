@@ -4,15 +4,18 @@ import json
 from datetime import timedelta
 from random import Random
 
+import msgspec
 from django.db.models import Count, Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
+from game.engine.moves import unpack
 from game.engine.states import GRADES
-from game.models import DailyResult, Game, Kind, Player, Race, Racer, Status
+from game.models import Analysis, DailyResult, Game, Kind, Player, Race, Racer, Stage, Status
 from game.services.demo import filling
 from game.services.players.identity import COOKIE_NAME, player_key
 from game.services.races import lobby
+from game.solver.jobs import FoundMoments, Goal, Idea, Moment
 from tests.support.banks import shelve
 
 TOKEN = "1." + "c" * 43
@@ -36,10 +39,30 @@ def seed():
         "lobby": waiting.code,
         "race": Race.objects.exclude(ended_at=None).get().code,
         "win": win.id,
+        "loss": _reviewed(own).id,
         "deal": win.deal_id,
         "yesterday": str(timezone.localdate() - timedelta(days=1)),
     }
     print(json.dumps(made))
+
+
+def _reviewed(own):
+    """A lost game with made-up findings, since real ones would need the solver."""
+    game = own.games.filter(status=Status.GIVEN_UP).latest("ply")
+    moves = [str(move) for move in unpack(game.moves)]
+    moments = []
+    for ply in (game.ply // 4, game.ply // 2):
+        better = Idea(moves[ply], moves[ply], Goal.TURNS_CARD, column=0, step=1, steps=1)
+        moments.append(Moment(ply, moves[ply], moves[ply], better, 40, 9, 27, mistake=True))
+    Analysis(
+        game=game,
+        moves=game.moves,
+        stage=Stage.DONE,
+        winnable_to=game.ply // 2,
+        lost_from=3 * game.ply // 4,
+        findings=msgspec.to_builtins(FoundMoments(moments, [])),
+    ).save()
+    return game
 
 
 def _play(own):

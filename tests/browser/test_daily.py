@@ -74,3 +74,10 @@ def test_a_game_moves_to_another_browser_whose_open_table_follows(site, arrive):
     form.press("Jatka")
     form.press("Tuo pelit tähän selaimeen")
     expect(new.part("moves")).to_have_text("1", timeout=20_000)
+
+
+def test_the_way_back_leads_to_the_table_that_was_left(site, urls, arrive):
+    page = arrive(urls["win"]).page
+    page.goto(f"{site.url}/tietosuoja/")
+    page.get_by_role("link", name="Takaisin peliin").click()
+    expect(page).to_have_url(urls["win"])

@@ -87,7 +87,7 @@ def test_the_table_and_the_guide_open_without_the_server(page, server):
     page.get_by_role("link", name="Omat tilastot").last.click()
     expect(page.get_by_role("heading", name=APOLOGY)).to_be_visible()
     assert violations(page) == []
-    page.get_by_role("link", name="jatkaa peliäsi").click()
+    page.get_by_role("link", name="Jatka peliäsi").click()
     expect(page.locator("#peli[data-shell]")).to_be_visible()
 
     expect_shell(page, server.deal)

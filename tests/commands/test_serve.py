@@ -68,7 +68,7 @@ def test_the_secret_is_generated_and_private_and_debug_is_off(site):
 
 def test_every_module_is_served_by_a_hashed_name_and_kept_for_ever(site):
     page = urllib.request.urlopen(site.url).read().decode()
-    named = {urljoin(site.url, url) for url in re.findall(r'"(/static/[^"]+\.js)"', page)}
+    named = {urljoin(site.url, url) for url in re.findall(r'/static/[^" ]+\.js', page)}
     assert len(named) > 5
     for url in named:
         response = urllib.request.urlopen(url)

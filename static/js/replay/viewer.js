@@ -60,7 +60,7 @@ export class Viewer {
     write(this.#root, "caption", caption);
     this.#table.show(frame);
     const move = frame.move && frame.move !== STOCK_DEAL ? parseMove(frame.move) : null;
-    this.#table.mark(move ? { group: move, targets: [move.to], suspect } : { stock: frame.move === STOCK_DEAL, suspect });
+    this.#table.mark(move ? { group: move, targets: [move.to], suspect, numbered: true } : { stock: frame.move === STOCK_DEAL, suspect });
   }
 
   /** @param {string} name */

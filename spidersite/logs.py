@@ -5,8 +5,10 @@ import logging
 import re
 from datetime import UTC, datetime
 
-# A player's token, a transfer code in an address, and the password in a store's URL.
-_SECRETS = re.compile(r"1\.[A-Za-z0-9_-]{43}|(?<=koodi=)[^&\s'\"]+|(?<=:)[^:@/\s]+(?=@)")
+# A player's token, a transfer code or a group's link, and the password in a store's URL.
+_SECRETS = re.compile(
+    r"(?<=/porukka/)[\w-]{16,}|1\.[A-Za-z0-9_-]{43}|(?<=koodi=)[^&\s'\"]+|(?<=:)[^:@/\s]+(?=@)"
+)
 
 
 class PlainFormatter(logging.Formatter):

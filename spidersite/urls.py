@@ -6,6 +6,8 @@ from django.views.generic import TemplateView
 from game.web import release
 from game.web.views import (
     dailies,
+    group_settings,
+    groups,
     health,
     history,
     home_screen,
@@ -30,6 +32,12 @@ urlpatterns = [
     path("kisa/", races.new_race, name="new-race"),
     path("kisa/<str:code>/", races.race_page, name="race"),
     path("kisa/<str:code>/revanssi/", races.rematch, name="rematch"),
+    path("porukka/", groups.overview, name="groups"),
+    path("porukka/jako/<str:day>/<int:suits>/", groups.daily_part, name="groups-on-daily"),
+    path("porukka/<str:code>/", groups.group_page, name="group"),
+    path("porukka/<str:code>/tilanne/", groups.today_part, name="group-today"),
+    path("porukka/<str:code>/paiva/<str:day>/", groups.day_page, name="group-day"),
+    path("porukka/<str:code>/asetukset/", group_settings.settings_page, name="group-settings"),
     path("arkisto/", dailies.archive, name="archive"),
     path("arkisto/<str:month>/", dailies.archive, name="archive"),
     path("uusinta/<str:game_id>/", history.replay, name="replay"),

@@ -11,6 +11,7 @@ from game.models import Difficulty, Shelf
 from game.services.dailies import schedule
 from game.services.dailies.board import PLAYING_WITHIN
 from game.services.deals import bank
+from game.services.groups import moderation
 from game.services.stats import alerts, dashboard, outliers
 
 _THRESHOLDS = {
@@ -32,11 +33,14 @@ def context(request: HttpRequest) -> dict[str, Any]:
         return {}
     stock, last_round = bank.stock(), dashboard.last_round()
     found, today = alerts.find(stock, last_round), dashboard.todays_dailies()
+    may_see_groups = request.user.has_perm("game.view_playergroup")
+    reported = moderation.reported().count() if may_see_groups else 0
     return {
+        "reported_groups": reported,
         "today": today,
         "date": timezone.localdate(),
         "trouble_today": _trouble_today(found, today),
-        "warnings": sum(map(bool, vars(found).values())),
+        "warnings": sum(map(bool, vars(found).values())) + bool(reported),
         "alerts": found,
         "unfilled": list(found.unfilled.items()),
         "low_shelves": [_shelf(*shelf, count) for shelf, count in found.low_stock.items()],

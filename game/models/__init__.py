@@ -7,6 +7,7 @@ from game.models.deal import Deal, Difficulty, Shelf
 from game.models.erasure import Erasure
 from game.models.figures import DayFigures, DealFigures, Heartbeat
 from game.models.game import Game
+from game.models.group import GroupReport, Membership, PlayerGroup
 from game.models.player import Player
 from game.models.probe import Probe
 from game.models.race import Phase, Race, Racer
@@ -23,10 +24,13 @@ __all__ = [
     "Difficulty",
     "Erasure",
     "Game",
+    "GroupReport",
     "Heartbeat",
     "Kind",
+    "Membership",
     "Phase",
     "Player",
+    "PlayerGroup",
     "Probe",
     "Race",
     "Racer",

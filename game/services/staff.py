@@ -17,6 +17,7 @@ RIGHTS = (
     *("view_daily", "change_daily"),
     *("view_dailyresult", "change_dailyresult"),
     *("view_player", "change_player"),
+    *("view_playergroup", "change_playergroup"),
 )
 
 

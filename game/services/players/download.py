@@ -10,6 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from game.engine.moves import format_route, unpack
 from game.models import Game, Player
 from game.runtime import limits
+from game.services.players import memberships
 from game.store.current import current_store
 from game.store.record import SavedGame, moment
 
@@ -41,6 +42,7 @@ def _pieces(player: Player) -> Iterator[str]:
         "created_at": player.created_at,
         "seen_at": player.seen_at,
         "options": player.options,
+        **memberships.described(player),
         "races": list(player.races.values("race", "game", "finish")),
         "daily_results": list(results.values("game", "daily__date", "score", "ms", "flawless")),
     }

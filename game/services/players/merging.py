@@ -3,11 +3,13 @@
 from game.models import DailyResult, Game, Kind, Player, Status
 from game.runtime import messages
 from game.runtime.refusal import Refusal
+from game.services.players import memberships
 
 
 def merge(own: Player, into: Player) -> list[str]:
     """Returns the ids of the games that `own` had. Call it in a transaction. Raises `Refusal`."""
     ids = list(own.games.values_list("id", flat=True))
+    memberships.merge(own, into)
     _merge_races(own, into)
     _merge_games(own, into)
     _merge_results(own, into)

@@ -10,7 +10,7 @@ from game.models import Analysis, Erasure, Game, Player, Status, Transfer
 from game.models.names import new_name
 from game.runtime import messages
 from game.runtime.refusal import Refusal
-from game.services.players import identity
+from game.services.players import identity, memberships
 from game.store.current import current_store
 
 KEPT_FOR = timedelta(days=400)
@@ -75,6 +75,7 @@ def _absent() -> QuerySet[Player]:
 def _forget(key: str) -> list[str]:
     # A review that is being asked for holds this row, and must not outlive the player.
     Player.objects.filter(key=key).update(seen_at=timezone.now())
+    memberships.forget(key)
     Analysis.objects.filter(game__player=key).delete()
     games = Game.objects.filter(player=key)
     ids = list(games.values_list("id", flat=True))

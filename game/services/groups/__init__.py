@@ -1,0 +1,1 @@
+"""Private groups, which follow the dailies together."""

@@ -1,0 +1,98 @@
+"""What a member is shown of a day: in the group's own page, and beside a daily."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from game.engine.deal import SUIT_COUNTS
+from game.models import Daily, Membership, PlayerGroup
+from game.services.groups import access, tables
+from game.services.groups.results import Member, Results, Row
+
+PAST_DAYS = 7
+LEADERS = 5
+
+Line = TypeVar("Line", Row, tables.Total)
+
+
+@dataclass(frozen=True)
+class Contest:
+    suits: int
+    rows: list[Row]
+    voided: bool
+    closed: bool
+
+    @property
+    def own_state(self) -> str | None:
+        return next((row.state for row in self.rows if row.member.own), None)
+
+
+@dataclass(frozen=True)
+class Day:
+    date: datetime.date
+    size: int
+    contests: list[Contest]
+    # Those who have begun none of the day's dailies.
+    absent: list[Member]
+    # Both run up to this day, so a Sunday has its week's final table.
+    week: list[tables.Total]
+    month: list[tables.Total]
+    # The latest days with a daily before this one.
+    earlier: list[datetime.date]
+
+
+@dataclass(frozen=True)
+class Glance:
+    """One group on one daily: its leaders, and the viewer."""
+
+    code: str
+    title: str
+    size: int
+    begun: int
+    rows: list[Row]
+
+
+def read(own: Membership, date: datetime.date) -> Day:
+    group, viewer = own.group, own.player_id
+    dailies = {each.suits: each for each in Daily.objects.filter(date=date).select_related("deal")}
+    results = Results([group], list(dailies.values()), viewer)
+    members = results.members[group.id]
+    contests = [_contest(results, group, suits, dailies.get(suits)) for suits in SUIT_COUNTS]
+    begun = {row.member for contest in contests for row in contest.rows}
+    monday = date - datetime.timedelta(days=date.weekday())
+    earlier = Daily.objects.filter(date__lt=date).order_by("-date").values_list("date", flat=True)
+    return Day(
+        date,
+        len(members),
+        contests,
+        absent=[member for member in members if member not in begun],
+        week=tables.totals(group, members, viewer, (monday, date)),
+        month=tables.totals(group, members, viewer, (date.replace(day=1), date)),
+        earlier=list(earlier.distinct()[:PAST_DAYS]),
+    )
+
+
+def glances(player: str | None, daily: Daily) -> list[Glance]:
+    groups = list(access.groups_of(player).filter(closed=False)) if player else []
+    if not player or not groups:
+        return []
+    # Today's daily has no row until it has been drawn.
+    results = Results(groups, [daily] if daily.pk else [], player)
+    found = []
+    for group in groups:
+        rows = results.rows(group, daily) if daily.pk else []
+        size = len(results.members[group.id])
+        found.append(Glance(group.code, group.title, size, len(rows), leading(rows)))
+    return found
+
+
+def leading(lines: Sequence[Line], most: int = LEADERS) -> list[Line]:
+    """The first ones, and the viewer's own wherever it is."""
+    return [line for at, line in enumerate(lines) if at < most or line.member.own]
+
+
+def _contest(results: Results, group: PlayerGroup, suits: int, daily: Daily | None) -> Contest:
+    if daily is None:
+        return Contest(suits, [], voided=False, closed=False)
+    return Contest(suits, results.rows(group, daily), daily.voided, not daily.deal.is_contested)

@@ -1,0 +1,172 @@
+"""A group's pages: founding, the invitation, and what its members see."""
+
+import datetime
+import hashlib
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.engine.deal import SUIT_COUNTS
+from game.models import Daily, Membership, PlayerGroup
+from game.models.codes import new_code
+from game.models.group import NAME_LENGTH, NICKNAME_LENGTH, REASON_LENGTH
+from game.runtime.refusal import Refusal
+from game.services.dailies import schedule
+from game.services.groups import access, days, membership, racing
+from game.services.groups import messages as group_messages
+from game.services.players import identity, own_data
+from game.web import messages
+from game.web.cookie import player_of, renew_player_cookie, set_player_cookie, token_of
+from game.web.refusals import status_of
+
+LIMITS = {
+    "members": membership.MOST_MEMBERS,
+    "groups": membership.MOST_GROUPS,
+    "name": NAME_LENGTH,
+    "nickname": NICKNAME_LENGTH,
+    "reason": REASON_LENGTH,
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    refusal, form = None, request.POST
+    if request.method == "POST":
+        token = token_of(request) or identity.new_token()
+        try:
+            group = membership.found(
+                identity.player_key(token),
+                request.META["REMOTE_ADDR"],
+                *(form.get(field, "") for field in ("name", "nickname", "id")),
+            )
+        except Refusal as error:
+            refusal = error
+        else:
+            return _enter(request, group, token)
+    context = {"groups": access.groups_of(player_of(request)), "new_id": new_code()}
+    return _door(request, "groups/overview.html", context, refusal)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def group_page(request: HttpRequest, code: str) -> HttpResponse:
+    """The address is also the invitation. Only a POST joins, so a link's preview joins nobody."""
+    refusal = None
+    if request.method == "POST":
+        token, nickname = (
+            token_of(request) or identity.new_token(),
+            request.POST.get("nickname", ""),
+        )
+        player, address = identity.player_key(token), request.META["REMOTE_ADDR"]
+        try:
+            return _enter(request, membership.join(player, address, code, nickname), token)
+        except Refusal as error:
+            refusal = error
+    group, own = access.find(code, player_of(request))
+    if code != group.code:
+        return redirect("group", group.code)
+    context = {"group": group, "own": own, "noindex": True}
+    if group.closed:
+        return render(request, "groups/closed.html", context, status=403)
+    if own is None:
+        context["size"] = group.members.count()
+        return _door(request, "groups/invitation.html", context, refusal)
+    context |= _today(own) | {"suit_counts": SUIT_COUNTS, "limits": LIMITS}
+    response = render(request, "groups/group.html", context)
+    renew_player_cookie(request, response)
+    return response
+
+
+@require_safe
+@never_cache
+def today_part(request: HttpRequest, code: str) -> HttpResponse:
+    """What an open page asks for again and again. A refusal makes it reload itself."""
+    own = access.member(code, player_of(request))
+    if code != own.group.code:
+        raise Refusal("not_found", group_messages.NO_GROUP)
+    return _if_changed(request, "groups/today.html", _today(own))
+
+
+@require_safe
+@never_cache
+def day_page(request: HttpRequest, code: str, day: str) -> HttpResponse:
+    group, own = access.find(code, player_of(request))
+    if own is None or group.closed:
+        return redirect("group", group.code)
+    date = _date(day)
+    schedule.of_day(date)
+    later = Daily.objects.filter(date__gt=date, date__lte=timezone.localdate()).order_by("date")
+    context = {
+        "group": group,
+        "day": days.read(own, date),
+        "later": later.values_list("date", flat=True).first(),
+        "is_past": date < timezone.localdate(),
+        "noindex": True,
+    }
+    return render(request, "groups/day.html", context)
+
+
+@require_safe
+@never_cache
+def daily_part(request: HttpRequest, day: str, suits: int) -> HttpResponse:
+    """The viewer's own groups, above a daily's list."""
+    if suits not in SUIT_COUNTS:
+        raise Refusal("not_found", messages.NO_SUCH_SUITS)
+    date = _date(day)
+    daily = schedule.opened(suits, date) or Daily(date=date, suits=suits)
+    return _if_changed(request, "groups/glances.html", at_a_glance(request, daily))
+
+
+def at_a_glance(request: HttpRequest, daily: Daily) -> dict[str, Any]:
+    glances = days.glances(player_of(request), daily)
+    size = max((glance.size for glance in glances), default=0)
+    return {"daily": daily, "glances": glances} | _watching(size, glances)
+
+
+def _today(own: Membership) -> dict[str, Any]:
+    group = own.group
+    day, races = days.read(own, timezone.localdate()), racing.announced(group)
+    return {"group": group, "day": day, "races": races} | _watching(day.size, (day, races))
+
+
+def _watching(size: int, shown: object) -> dict[str, Any]:
+    # The pause grows with the group, so that all its members together ask eight times a second.
+    digest = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+    return {"digest": digest, "pause_ms": max(3000, 125 * size)}
+
+
+def _if_changed(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    if request.GET.get("nahty") == context["digest"]:
+        return HttpResponse(status=204)
+    return render(request, template, context)
+
+
+def _enter(request: HttpRequest, group: PlayerGroup, token: str) -> HttpResponse:
+    response = redirect("group", group.code)
+    set_player_cookie(request, response, token)
+    return response
+
+
+def _door(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None
+) -> HttpResponse:
+    """A page whose form makes a member. It sets the cookie, so a double click is one player."""
+    player = player_of(request)
+    erased = player is not None and own_data.is_erased(identity.owner_mark(player))
+    context |= {"refusal": refusal, "erased": erased, "limits": LIMITS}
+    response = render(request, template, context, status=status_of(refusal) if refusal else 200)
+    token = None if erased else token_of(request)
+    set_player_cookie(request, response, token or identity.new_token())
+    return response
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise Refusal("not_found", messages.NO_SUCH_DATE) from None

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import URLResolver, reverse
 
-from game.models import DailyResult, Player, Race
+from game.models import DailyResult, Player, PlayerGroup, Race
 from game.runtime.threads import in_sql
 from game.services.players import identity
 from game.services.staff import GROUP, RIGHTS, forget_old_logins
@@ -152,6 +152,7 @@ def object_under(route):
         "daily": result.daily_id,
         "dailyresult": result.pk,
         "player": result.player.public_id,
+        "playergroup": PlayerGroup.objects.get_or_create()[0].pk,
         "race": (Race.objects.first() or Race.objects.create(suits=1, difficulty="easy")).pk,
         "group": Group.objects.get().pk,
         "user": User.objects.get().pk,

@@ -30,6 +30,11 @@ PAGES = {
     "review-offer": "/lapikaynti/{win}/",
     "review": "/lapikaynti/{loss}/",
     "expert": "/lapikaynti/{loss}/asiantuntija/",
+    "groups": "/porukka/",
+    "group": "/porukka/{group}/",
+    "group-invitation": "/porukka/{group}/",
+    "group-day": "/porukka/{group}/paiva/{yesterday}/",
+    "group-settings": "/porukka/{group}/asetukset/",
     "race": "/kisa/",
     "lobby": "/kisa/{lobby}/",
     "race-results": "/kisa/{race}/",
@@ -44,7 +49,7 @@ PAGES = {
     "offline": "/ei-yhteytta/",
 }
 # These are visited by someone who has never played.
-AS_A_NEWCOMER = {"table", "guide", "klondike", "statistics-new", "own-data-new"}
+AS_A_NEWCOMER = {"table", "guide", "klondike", "statistics-new", "own-data-new", "group-invitation"}
 SHEET_WIDTH = 2400
 
 OPEN_DIALOG = """async (dialog, win) => {

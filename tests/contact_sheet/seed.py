@@ -11,7 +11,18 @@ from django.utils import timezone
 from game.engine.deal import SUIT_COUNTS
 from game.engine.moves import unpack
 from game.engine.states import GRADES
-from game.models import Analysis, DailyResult, Game, Kind, Player, Race, Racer, Stage, Status
+from game.models import (
+    Analysis,
+    DailyResult,
+    Game,
+    Kind,
+    Player,
+    PlayerGroup,
+    Race,
+    Racer,
+    Stage,
+    Status,
+)
 from game.services.demo import filling
 from game.services.players.identity import COOKIE_NAME, player_key
 from game.services.races import lobby
@@ -36,6 +47,7 @@ def seed():
     win = own.games.filter(status=Status.WON, kind=Kind.CASUAL, assisted=False).latest("played_at")
     made = {
         "cookie": {"name": COOKIE_NAME, "value": TOKEN},
+        "group": _group(own, waiting).code,
         "lobby": waiting.code,
         "race": Race.objects.exclude(ended_at=None).get().code,
         "win": win.id,
@@ -44,6 +56,17 @@ def seed():
         "yesterday": str(timezone.localdate() - timedelta(days=1)),
     }
     print(json.dumps(made))
+
+
+def _group(own, race):
+    group, new = PlayerGroup.objects.get_or_create(name="Mökin pasianssikerho")
+    if new:
+        nicknames = ["Aino", "Eeva 🌻", "Ukki", "", "مريم", "Marja-Liisa Yli-Kauhaluoma"]
+        players = (own, *Player.objects.exclude(key=own.key))
+        for player, nickname in zip(players, nicknames, strict=False):
+            group.members.create(player=player, nickname=nickname)
+    group.races.add(race)
+    return group
 
 
 def _reviewed(own):

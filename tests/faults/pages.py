@@ -26,6 +26,15 @@ PUBLIC = [
     Request("/kisa/", 302, {"suits": 1, "difficulty": "easy"}),
     Request("/kisa/{ended}/"),
     Request("/kisa/{ended}/revanssi/", 302, {}),
+    Request("/porukka/"),
+    Request("/porukka/", 302, {"id": "ABCD2345"}),
+    Request("/porukka/jako/{date}/1/"),
+    Request("/porukka/{group}/"),
+    Request("/porukka/{group}/", 302, {}),
+    Request("/porukka/{group}/tilanne/"),
+    Request("/porukka/{group}/paiva/{date}/"),
+    Request("/porukka/{group}/asetukset/"),
+    Request("/porukka/{group}/asetukset/", 302, {"deed": "race", "suits": 1}),
     Request("/arkisto/"),
     Request("/arkisto/{month}/"),
     Request("/uusinta/{game}/"),
@@ -63,6 +72,7 @@ PUBLIC = [
 def public_path(request, production):
     date = production.facts["date"]
     names = {"deal": production.deal, "game": production.won_game, "date": date, "month": date[:7]}
+    names["group"] = production.facts["group"]
     return request.path.format(**names, **production.races)
 
 

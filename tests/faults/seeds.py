@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
-from game.models import Daily, Deal, Game, Player, Race, Racer
+from game.models import Daily, Deal, Game, Player, PlayerGroup, Race, Racer
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily, made_up_game
 from tests.support.moderators import client_of
@@ -25,7 +25,10 @@ def seed(owner_game, racer_games):
         "all done": _race([owner, _stranger()], status="given_up"),
         "three": _race(racers),
     }
+    group = PlayerGroup.objects.create()
+    group.members.create(player=owner)
     facts = {
+        "group": group.code,
         "races": {name: race.code for name, race in races.items()},
         "race_route": races["three"].deal.route,
         "daily_route": Daily.objects.get().deal.route,
@@ -38,6 +41,7 @@ def seed(owner_game, racer_games):
             "game": owner_game,
             "group": Group.objects.first().pk,
             "player": owner.public_id,
+            "playergroup": group.id,
             "race": races["running"].code,
             "user": user.pk,
         },

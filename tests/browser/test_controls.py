@@ -141,7 +141,7 @@ def test_the_menu_has_the_pages_the_difficulty_and_the_deals_code(visit):
     player = visit("practice", phone=True)
     player.tap(0)
     player.press("Valikko")
-    for name in ("Päivän jako", "Kisa", "Omat tilastot", "Ohjeet"):
+    for name in ("Päivän jako", "Porukka", "Kisa", "Omat tilastot", "Ohjeet"):
         expect(player.part("menu").get_by_role("link", name=name, exact=True)).to_be_in_viewport()
     assert f"/jako/{player.part('code').inner_text().replace(' ', '')}/" in player.page.url
     player.part("difficulty").select_option("easy")

@@ -32,4 +32,6 @@ def test_a_group_is_founded_joined_and_watched_and_never_stored(site, browser):
         aino.get_by_role("link", name="Jäsenet ja asetukset").click()
         aino.get_by_text("Poista koko porukka").click()
         aino.get_by_role("button", name="Poista porukka pysyvästi").click()
+        aino.wait_for_url("**/porukka/")
+        eeva.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(eeva.get_by_text("ei löytynyt porukkaa")).to_be_visible(timeout=15_000)

@@ -31,7 +31,7 @@ def start(player: str, address: str, code: str, suits: int) -> str:
             with suppress(Refusal):
                 return lobby.join(player, race.code).race_id
     host = lobby.create(player, address, suits, Difficulty.EASY)
-    group.races.add(host.race_id)
+    group.races.add(host.race)
     return host.race_id
 
 

@@ -70,7 +70,7 @@ def group_page(request: HttpRequest, code: str) -> HttpResponse:
     group, own = access.find(code, player_of(request))
     if code != group.code:
         return redirect("group", group.code)
-    context = {"group": group, "own": own, "noindex": True}
+    context: dict[str, Any] = {"group": group, "own": own, "noindex": True}
     if group.closed:
         return render(request, "groups/closed.html", context, status=403)
     if own is None:

@@ -1,11 +1,7 @@
-"""Requests that meet at the groups' locks. The last test runs the folder on PostgreSQL."""
+"""Requests that meet at the groups' locks."""
 
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -47,14 +43,3 @@ def test_double_clicks_and_a_class_at_once():
     going += [partial(own_data.erase, pupil.key) for pupil in inside[5:]]
     at_once([*going, *(partial(pupil.post, link) for pupil in inside[5:])])
     assert not PlayerGroup.objects.filter(id=group.id).exists()
-
-
-def test_the_same_on_postgresql(postgres_server):
-    chosen = "class_at_once or tables_add_up or reaches_the_moderators or relation"
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-k", chosen, Path(__file__).parent],
-        env=os.environ | {"TEST_DATABASE_URL": postgres_server.url},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout

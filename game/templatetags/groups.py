@@ -13,5 +13,7 @@ register.filter("leading", days.leading)
 
 
 @register.inclusion_tag("groups/beside_daily.html", takes_context=True)
-def own_groups(context: template.Context, daily: Daily, live: bool = False) -> dict[str, Any]:
-    return at_a_glance(context["request"], daily) | {"live": live}
+def own_groups(
+    context: template.Context, daily: Daily, live: bool = False, above_list: bool = True
+) -> dict[str, Any]:
+    return at_a_glance(context["request"], daily) | {"live": live, "above_list": above_list}

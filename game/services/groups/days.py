@@ -41,6 +41,10 @@ class Day:
     # The latest days with a daily before this one.
     earlier: list[datetime.date]
 
+    @property
+    def is_contested(self) -> bool:
+        return any(contest.rows and not contest.closed for contest in self.contests)
+
 
 @dataclass(frozen=True)
 class Glance:

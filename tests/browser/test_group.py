@@ -2,31 +2,20 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 
-STORED = """async () => {
-    const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
-    return (await Promise.all(stores.map((store) => store.keys()))).flat().map(({ url }) => url);
-}"""
 
-
-def test_a_group_is_founded_joined_and_watched_and_never_stored(site, browser):
-    with browser.new_context() as first, browser.new_context(service_workers="allow") as second:
+def test_a_group_is_founded_joined_watched_and_deleted(site, browser):
+    with browser.new_context() as first, browser.new_context() as second:
         aino, eeva = first.new_page(), second.new_page()
         aino.goto(f"{site.url}/porukka/")
         aino.get_by_role("button", name="Perusta porukka").click()
         aino.locator(".contest a").first.focus()
 
-        eeva.goto(f"{site.url}/ei-yhteytta/peli/")
-        eeva.wait_for_function("() => navigator.serviceWorker.controller")
         eeva.goto(aino.url)
         eeva.get_by_label("Lempinimesi").fill("<i>Eeva</i> 🕷️")
         eeva.get_by_role("button", name="Liity porukkaan").click()
         expect(aino.locator(".absent")).to_contain_text("<i>Eeva</i> 🕷️", timeout=15_000)
         expect(aino.locator(".contest a").first).to_be_focused()
         assert violations(aino) == []
-
-        stored = eeva.evaluate(STORED)
-        assert stored
-        assert not any("porukka" in url for url in stored)
 
         eeva.locator(".absent").scroll_into_view_if_needed()
         aino.get_by_role("link", name="Jäsenet ja asetukset").click()

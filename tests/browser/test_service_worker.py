@@ -120,6 +120,9 @@ def test_nothing_personal_is_kept_and_the_admin_is_left_alone(page, server):
     with page.expect_response("**/uusi-nimi/") as posted, page.expect_navigation():
         page.locator('form[action$="/uusi-nimi/"] button').click()
     assert not posted.value.from_service_worker
+    page.goto(f"{server.url}/porukka/")
+    page.get_by_role("button", name="Perusta porukka").click()
+    page.wait_for_url("**/porukka/*/")
     assert not page.goto(f"{server.url}/admin/login/").from_service_worker
 
     assert page.evaluate(_STORED) == before

@@ -55,10 +55,26 @@ class Results:
             self.members[group].append(Member(player, nickname or name, player == viewer))
         players = memberships.values("player")
         results = counted_results(viewer).filter(daily__in=dailies, player__in=players)
-        self._wins = list(results.order_by("-score", "ms", "id"))
+        # Tuples, since making model instances would take most of a large group's time.
+        wins = results.values_list(
+            "daily_id", "player_id", "game_id", "score", "ms", "flawless", named=True
+        )
+        self._wins = list(wins.order_by("-score", "ms", "id"))
         deals = [daily.deal_id for daily in dailies]
         games = Game.objects.attempts().filter(deal__in=deals, player__in=players, kind=Kind.DAILY)
-        self._games = list(games.defer("moves", "receipts").order_by("started_at", "id"))
+        columns = games.values_list(
+            "id",
+            "player_id",
+            "deal_id",
+            "status",
+            "ply",
+            "runs",
+            "hidden",
+            "started_at",
+            "played_at",
+            named=True,
+        )
+        self._games = list(columns.order_by("started_at", "id"))
 
     def rows(self, group: PlayerGroup, daily: Daily) -> list[Row]:
         """The winners in their order, and then the others by how far they got."""

@@ -114,6 +114,7 @@ class Race(Message, frozen=True):
     difficulty: str
     status: str
     starts_in_ms: int | None
+    closes_in_ms: int | None
     racers: list[Standing]
     rematch: str | None
     html: str

@@ -10,6 +10,13 @@ Kind.give_labels(casual="Tavallinen peli", daily="Päivän jako", race="Kisa")
 Status.give_labels(playing="Kesken", paused="Tauolla", won="Voitettu", given_up="Luovutettu")
 
 
+class Cutoff(models.TextChoices):
+    """Why a race ended a game that its player had not given up."""
+
+    TIME = "time", "Aika loppui"
+    ABSENCE = "absence", "Jäi kesken"
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def attempts(self) -> "GameQuerySet":
         """A game counts from its first move."""
@@ -57,6 +64,8 @@ class Game(models.Model):
     restarts = models.PositiveIntegerField()
     assisted = models.BooleanField(default=False)
     receipts = models.TextField(default="", db_default="")
+    furthest = models.TextField(default="", db_default="")
+    cutoff = models.CharField(max_length=8, choices=Cutoff, default="", db_default="")
 
     started_at = models.DateTimeField(null=True, db_index=True)
     played_at = models.DateTimeField()
@@ -83,6 +92,10 @@ class Game(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status in UNFINISHED
+
+    @property
+    def outcome(self) -> str:
+        return self.get_cutoff_display() or self.get_status_display()
 
     @property
     def can_be_reviewed(self) -> bool:

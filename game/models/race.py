@@ -32,6 +32,8 @@ class Race(models.Model):
     deal = models.OneToOneField(Deal, models.PROTECT, null=True, verbose_name="jako")
     starts_at = models.DateTimeField("alkoi", null=True)
     ended_at = models.DateTimeField("päättyi", null=True, db_index=True)
+    # Since when all who are still playing have been away.
+    deserted_at = models.DateTimeField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -73,6 +75,10 @@ class Racer(models.Model):
     @property
     def is_done(self) -> bool:
         return self.game is not None and not self.game.is_open
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game is not None and self.game.is_open and self.player_id is not None
 
     @property
     def connected(self) -> bool:

@@ -179,6 +179,8 @@ interface Outlook {
 
 interface Racer {
   id: number;
+  name: string;
+  finished: boolean;
   connected: boolean;
   host: boolean;
   place: number | null;
@@ -189,6 +191,7 @@ interface RaceReply {
   type: "race";
   status: "lobby" | "countdown" | "running" | "ended" | "expired";
   starts_in_ms: number | null;
+  closes_in_ms: number | null;
   racers: Racer[];
   html: string;
   you?: number;

@@ -38,4 +38,4 @@ def state_of(game: Game) -> str:
     """As the figures count it: a game that was left for a week is no longer open."""
     if game.is_open and game.played_at <= timezone.now() - ABANDONED_AFTER:
         return messages.ABANDONED
-    return game.get_status_display()
+    return game.outcome

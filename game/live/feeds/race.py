@@ -1,6 +1,6 @@
 import asyncio
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -46,6 +46,7 @@ class RaceFeed(Feed):
             difficulty=race.difficulty,
             status=race.phase,
             starts_in_ms=None if starts_in is None else starts_in // timedelta(milliseconds=1),
+            closes_in_ms=_ms_until(found.closes_at),
             racers=found.racers,
             rematch=race.rematch_id,
             html=render_to_string("race/standings.html", {"standings": found}).strip(),
@@ -83,6 +84,12 @@ class RaceFeed(Feed):
         if all(watcher.seat.player != player for watcher in self.watchers):
             with suppress(Unavailable):
                 await in_sql(lobby.step_out, self._code, player)
+
+
+def _ms_until(moment: datetime | None) -> int | None:
+    if moment is None:
+        return None
+    return max(0, (moment - timezone.now()) // timedelta(milliseconds=1))
 
 
 def _tend(code: str, present: set[str]) -> standings.Standings:

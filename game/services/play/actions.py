@@ -10,7 +10,7 @@ from game.engine.errors import Illegal
 from game.engine.line import Line
 from game.engine.moves import Move, StockDeal
 from game.engine.states import Kind, Status
-from game.services.play import clock
+from game.services.play import clock, furthest
 from game.services.play.livegame import LiveGame
 from game.store.record import Record
 
@@ -109,15 +109,27 @@ def resume(game: LiveGame, now: int) -> LiveGame:
 def give_up(game: LiveGame, now: int) -> LiveGame:
     if game.record.finished:
         return game
-    record, line, fields = game.record, game.line, {}
+    record, line = game.record, game.line
+    fields: dict[str, Any] = {}
     if record.left_ply and record.kind is Kind.CASUAL:
         # What goes into the history is the game that was played, not its fresh start.
         line, fields = (
             line.goto(record.left_ply),
             {"clock_ms": record.left_clock_ms, "left_ply": None},
         )
+    elif record.kind is Kind.RACE:
+        # The place and the replay are those of the racer's furthest table.
+        line, fields = furthest.line_of(game), {"left_ply": None, "furthest": ""}
     # `played_at` stays, so that this does not become the game last played.
     return take_line(line, game, now, status=Status.GIVEN_UP, played_at=record.played_at, **fields)
+
+
+def cut_off(cutoff: str, most_ms: int, game: LiveGame, now: int) -> LiveGame:
+    """A race ends the game. Its end may be noticed late, which the clock must not show."""
+    if game.record.finished:
+        return game
+    record, line = give_up(game, now)
+    return LiveGame(replace(record, cutoff=cutoff, clock_ms=min(record.clock_ms, most_ms)), line)
 
 
 def count_hint(game: LiveGame, now: int) -> LiveGame:
@@ -182,7 +194,7 @@ def _clock_set(record: Record, ms: int) -> dict[str, int]:
 def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
     """A change to the table, which takes a new version."""
     record, position = game.record, line.position
-    table = {
+    table: dict[str, Any] = {
         "version": next_version(record),
         "restored": False,
         "played_at": now,
@@ -193,6 +205,10 @@ def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
         "runs": len(position.completed),
         "hidden": sum([len(column.hidden) for column in position.columns]),
     }
+    if record.kind is Kind.RACE and line.ply < record.ply:
+        table["furthest"] = furthest.noted(game)
+    elif record.furthest and position.won:
+        table["furthest"] = ""
     return note(LiveGame(game.record, line), now, **(table | fields))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
@@ -178,11 +178,22 @@ def unfinished_dailies(player: str) -> list[Daily]:
 
 
 def race_figures(player: str | None) -> dict[str, int]:
+    runs, hidden, score = (OuterRef(f"game__{name}") for name in ("runs", "hidden", "score"))
+    # In the order of `races.standings`.
+    as_far = Racer.objects.filter(
+        Q(game__runs__gt=runs)
+        | Q(game__runs=runs, game__hidden__lt=hidden)
+        | Q(game__runs=runs, game__hidden=hidden, game__score__gte=score),
+        race=OuterRef("race"),
+    ).exclude(pk=OuterRef("pk"))
+    led = Q(~Exists(as_far), finish=None, race__ended_at__isnull=False)
     return Racer.objects.filter(player=player or "", game__isnull=False).aggregate(
         # A merged player may have run one race in two browsers.
         raced=Count("race", distinct=True),
         finished=Count("race", distinct=True, filter=Q(finish__isnull=False)),
         won=Count("race", filter=Q(finish=1)),
+        # Got furthest in a race that nobody finished.
+        led=Count("race", filter=led),
     )
 
 

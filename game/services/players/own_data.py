@@ -81,6 +81,6 @@ def _forget(key: str) -> list[str]:
     games.filter(started_at=None).delete()
     games.unfinished().update(status=Status.GIVEN_UP)
     earlier = games.filter(deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"))
-    games.update(moves="", repeat=Exists(earlier), counted=False)
+    games.update(moves="", furthest="", repeat=Exists(earlier), counted=False)
     Player.objects.filter(key=key).delete()
     return ids

@@ -50,12 +50,6 @@ def create(player: str, address: str, suits: int, difficulty: str) -> Racer:
         return join(player, Race.objects.create(suits=suits, difficulty=difficulty).code)
 
 
-def rematch(player: str, address: str, code: str) -> Racer:
-    """Whoever asks first makes the new lobby, and the others come to the same one."""
-    with limits.spending(limits.RACES, address):
-        return join(player, _rematch(player, code))
-
-
 def step_out(code: str, player: str) -> None:
     Racer.objects.filter(race=code, player=player).update(present_until=timezone.now())
     news.announce(news.race_topic(code))
@@ -109,19 +103,6 @@ def start(player: str, code: str) -> Racer:
     _drop_absent(race)
     news.announce(news.race_topic(race.code))
     return own
-
-
-@transaction.atomic
-def _rematch(player: str, code: str) -> str:
-    race = find(code, lock=True)
-    own = racer_of(race, player)
-    if own is None or not own.is_done:
-        raise Refusal("illegal", messages.NO_REMATCH)
-    if race.rematch is None or race.rematch.phase is not Phase.LOBBY:
-        race.rematch = Race.objects.create(suits=race.suits, difficulty=race.difficulty)
-        race.save()
-        news.announce(news.race_topic(race.code))
-    return race.rematch.code
 
 
 def keep_present(code: str, players: Collection[str]) -> None:

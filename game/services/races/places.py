@@ -13,7 +13,10 @@ def place(record: Record, **signal: object) -> None:
     """Runs in the transaction that finishes a game."""
     if record.kind is Kind.RACE:
         # The lock puts endings on different servers in one order.
-        settle(Race.objects.select_for_update().get(deal=record.deal))
+        race = Race.objects.select_for_update().get(deal=record.deal)
+        # Those who are away get their whole time from when the last other racer stopped.
+        Race.objects.filter(code=race.code).update(deserted_at=None)
+        settle(race)
 
 
 def settle(race: Race) -> None:

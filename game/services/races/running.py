@@ -4,16 +4,21 @@ No process owns a race or a timer. Its feeds and the worker all advance it, so a
 loses nothing.
 """
 
+from datetime import timedelta
+from functools import partial
+
 from django.db import transaction
 from django.utils import timezone
 
 from game.engine.states import UNFINISHED
 from game.models import Kind, Phase, Race, Racer, Status
+from game.models.game import Cutoff
+from game.models.race import TIME_LIMIT
 from game.runtime import messages
 from game.runtime.refusal import Refusal
 from game.services.play import actions
 from game.services.play.aside import act_aside
-from game.services.races import lobby, places
+from game.services.races import absence, lobby, places
 from game.store import rows
 from game.store.record import SavedGame
 
@@ -25,12 +30,15 @@ def advance(code: str) -> None:
         return
     if race.racers.filter(game=None, player__isnull=False).exists():
         _deal(code)
-    playing = race.racers.filter(game__status__in=UNFINISHED, player__isnull=False)
-    if race.is_overdue_at(timezone.now()):
-        for racer in playing.all():
-            _give_up(racer)
+    racers = list(race.racers.select_related("game").defer("game__moves"))
+    absence.note(race, racers)
+    if cutoff := _cutoff(race, racers):
+        ending = partial(actions.cut_off, cutoff.value, TIME_LIMIT // timedelta(milliseconds=1))
+        for racer in racers:
+            if racer.is_playing:
+                _end(racer, ending)
     # The last game to finish ends the race, unless it went with its player's data.
-    if not playing.exists():
+    if not race.racers.filter(game__status__in=UNFINISHED, player__isnull=False).exists():
         with transaction.atomic():
             places.settle(Race.objects.select_for_update().get(code=code))
 
@@ -58,13 +66,20 @@ def resign(player: str, code: str) -> Racer:
     racer = lobby.racer_of(race, player)
     if racer is None or racer.game_id is None:
         raise Refusal("illegal", messages.NOT_RACING)
-    _give_up(racer)
+    _end(racer, actions.give_up)
     return racer
 
 
-def _give_up(racer: Racer) -> None:
+def _cutoff(race: Race, racers: list[Racer]) -> Cutoff | None:
+    now, deadline = timezone.now(), absence.deadline(race, racers)
+    if deadline and deadline <= now and not race.is_overdue_at(deadline):
+        return Cutoff.ABSENCE
+    return Cutoff.TIME if race.is_overdue_at(now) else None
+
+
+def _end(racer: Racer, ending: actions.Action) -> None:
     if racer.player_id and racer.game_id:
-        act_aside(racer.player_id, racer.game_id, actions.give_up)
+        act_aside(racer.player_id, racer.game_id, ending)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from game.engine.deal import SUIT_COUNTS
 from game.models import Difficulty, Phase
 from game.models.daily import suits_label
 from game.services.players import identity
-from game.services.races import lobby, standings
+from game.services.races import lobby, rematches, standings
 from game.web.cookie import player_of, set_player_cookie, token_of
 from game.web.views.tables import table
 
@@ -60,6 +60,7 @@ def race_page(request: HttpRequest, code: str) -> HttpResponse:
     if own is None and race.phase is Phase.LOBBY:
         lobby.check_room(race)
     elif own is None or own.is_done or race.phase is Phase.ENDED:
+        context["rematch_of"] = rematches.asked_from(race, player_of(request))
         return render(request, "race/results.html", context)
     return table(request, "race/table.html", {"race": code}, contested=True, **context)
 
@@ -69,4 +70,4 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("race", code)
     address = request.META["REMOTE_ADDR"]
-    return redirect("race", lobby.rematch(player_of(request) or "", address, code).race_id)
+    return redirect("race", rematches.ask(player_of(request) or "", address, code).race_id)

@@ -41,7 +41,7 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
     racers[2].saved().reload().expect_moves(1)
     second.kill()
     second.start()
-    expect(host.page.locator(".beside li").first).to_contain_text("Pisteet\xa0499", **SLOW)
+    expect(host.page.locator("#kilpailijat li").first).to_contain_text("Pisteet\xa0499", **SLOW)
     expect(racers[2].part("place")).to_have_text("Sija 1/3", **SLOW)
     assert violations(racers[2].page) == []
 

@@ -1,6 +1,7 @@
 // Stays in a race over reconnects, and keeps the page's lists of racers current.
 
 import { Signal } from "../signal.js";
+import { says } from "./strings.js";
 
 /** @import { Link } from "../live/link.js" */
 
@@ -14,6 +15,14 @@ export function followRace(link, code, refuse) {
   /** @type {ReturnType<typeof followRace>} */
   const changed = new Signal();
   let you = 0;
+  let timer = 0;
+
+  /** @param {number} end When the race stops waiting for absent racers. */
+  function countDown(end) {
+    const left = end - performance.now();
+    for (const time of document.querySelectorAll('[data-part="closes"]')) time.textContent = says.closes(Math.ceil(left / 1000));
+    if (left > 0) timer = setTimeout(() => countDown(end), left % 1000);
+  }
 
   /** @param {Reply} race */
   function show(race) {
@@ -23,6 +32,8 @@ export function followRace(link, code, refuse) {
       list.innerHTML = race.html;
       list.querySelector(`[data-racer="${you}"]`)?.classList.add("own");
     }
+    clearTimeout(timer);
+    if (race.closes_in_ms !== null) countDown(performance.now() + race.closes_in_ms);
     changed.emit({ race, own: race.racers.find(({ id }) => id === you) });
   }
 

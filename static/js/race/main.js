@@ -1,17 +1,17 @@
-// A race's page: the ordinary table under a lobby, and everyone's progress beside it.
+// A race's page: the ordinary table under a lobby, and everyone's progress above it.
 
 import { isOutage } from "../live/link.js";
 import { mountTable } from "../mount.js";
-import { part, write } from "../page/parts.js";
+import { isUnsent } from "../offline/copy.js";
+import { part } from "../page/parts.js";
 import { storage } from "../storage.js";
 import { strings } from "../strings.js";
+import { Field } from "./field.js";
 import { followRace } from "./follow.js";
 import { Lobby } from "./lobby.js";
-import { says } from "./strings.js";
 
 // Time to see one's own win before the results take the page.
 const LINGER_MS = 5000;
-const HIDDEN_AT_FIRST = 44;
 const RESIGNING = "resigning.1";
 
 const cover = part(document, "lobby");
@@ -22,6 +22,7 @@ const { notices, session } = mountTable(/** @type {HTMLElement} */ (document.get
   awaited: (game) => game.race === code || game.deal === session.game?.deal,
 });
 const lobby = new Lobby(cover, session.link);
+const field = new Field(part(document, "field"), (sentence) => notices.say(sentence));
 /** @type {HTMLDialogElement} */
 const resign = part(document, "resign");
 let leaving = 0;
@@ -29,23 +30,9 @@ let resigning = storage.read(RESIGNING) === code;
 
 session.changed.listen(() => (cover.hidden = true));
 
-/** A column for each racer, filling up as cards turn and runs leave. @param {Racer[]} racers @param {Racer} own */
-function showField(racers, own) {
-  if (own.place) write(document, "place", says.place(own.place, racers.length));
-  const columns = racers.map((racer) => {
-    const { runs = 0, hidden = HIDDEN_AT_FIRST } = racer.progress ?? {};
-    const column = document.createElement("i");
-    column.style.setProperty("--done", `${50 * (runs / 8 + 1 - hidden / HIDDEN_AT_FIRST)}%`);
-    column.classList.toggle("own", racer === own);
-    column.classList.toggle("away", !racer.connected);
-    return column;
-  });
-  part(document, "columns").replaceChildren(...columns);
-}
-
 followRace(session.link, code, (sentence) => lobby.say(sentence)).listen(({ race, own }) => {
   lobby.show(race, own);
-  if (own) showField(race.racers, own);
+  if (own) field.show(race.racers, own);
   const status = own?.progress?.status;
   part(document, "ask-resign").hidden = status !== "playing" && status !== "paused";
   // The same address then shows the results, or says why there is no race.
@@ -66,10 +53,12 @@ resign.addEventListener("close", () => {
   sendResignation();
 });
 session.link.greeted.listen(sendResignation);
+session.courier.delivered.listen(sendResignation);
 
 /** It is kept until the server has answered it, over a reload too. */
 function sendResignation() {
-  if (!resigning) return;
+  // Moves that are still on their way count toward the place, so they go first.
+  if (!resigning || session.copies.all().some((copy) => copy.game.race === code && isUnsent(copy))) return;
   session.link.send({ do: "resign", race: code }, (reply) => {
     if (isOutage(reply)) return session.link.reconnect();
     resigning = false;

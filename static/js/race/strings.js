@@ -8,4 +8,20 @@ export const says = {
 
   /** @param {number} place @param {number} among */
   place: (place, among) => `Sija ${place}/${among}`,
+  level: "Kärjessä tasatilanne",
+  /** @param {string} name */
+  leader: (name) => `Johdossa ${name}`,
+  /** @param {string} name */
+  second: (name) => `Toisena ${name}`,
+  /** @param {string} name */
+  winner: (name) => `Voittaja ${name}`,
+  /** @param {string} name */
+  finished: (name) => `${name} pääsi maaliin. Voit vielä pelata sijastasi.`,
+
+  /** @param {number} seconds */
+  closes(seconds) {
+    if (seconds <= 0) return "nyt";
+    const minutes = seconds >= 60 ? `${Math.floor(seconds / 60)}\u00a0min ` : "";
+    return `${minutes}${seconds % 60}\u00a0s kuluttua`;
+  },
 };

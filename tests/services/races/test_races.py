@@ -10,33 +10,9 @@ from game.runtime.threads import in_sql
 from game.services.players import history, transfers
 from game.services.races.lobby import join, step_out
 from game.services.races.running import advance_all
-from tests.support.banks import shelve
 from tests.support.seats import Browser, Sitter
 
 pytestmark = pytest.mark.usefixtures("time")
-
-
-@pytest.fixture
-async def lobby(store):
-    """Three racers, the host first."""
-    await in_sql(shelve, shelf="reserve")
-    racers = [Sitter() for _ in range(3)]
-    code = (await racers[0].ask("race", suits=1, difficulty="easy"))["code"]
-    for racer in racers:
-        racer.race = code
-        racer.you = (await racer.ask("join", race=code.lower()))["you"]
-    yield racers
-    for racer in racers:
-        racer.watcher.leave()
-
-
-@pytest.fixture
-async def running(lobby, time):
-    await lobby[0].ask("start", race=lobby[0].race)
-    time.shift(5)
-    for racer in lobby:
-        await racer.reconnect(race=racer.race)
-    return lobby
 
 
 async def look(racer):
@@ -84,7 +60,7 @@ async def test_progress_has_no_cards_and_the_clock_runs_through_a_pause(running,
     assert (await first.ask("sync"))["game"]["clock"] == {"ms": 40_000, "running": True}
     race = await look(second)
     progress = {"status": "paused", "runs": 0, "hidden": 44, "stock": 40, "score": 499, "ms": None}
-    assert race["racers"][-1]["progress"] == progress
+    assert race["racers"][-1]["progress"] == progress | {"cutoff": None}
     assert not re.search(r"\b[A2-9TJQK][SHCD]\b", str(race))
     assert first.game["id"] not in str(race)
 
@@ -113,7 +89,8 @@ async def test_winners_are_placed_in_order_and_all_opens_at_the_end(running):
     assert (await late.ask("new", deal=deal))["game"]["kind"] == "casual"
     assert (await late.ask("coach"))["verdict"] == "winnable"
     await wake().close()
-    assert await in_sql(history.race_figures, second.key) == {"raced": 1, "finished": 1, "won": 1}
+    figures = await in_sql(history.race_figures, second.key)
+    assert figures == {"raced": 1, "finished": 1, "won": 1, "led": 0}
     assert (await in_sql(history.figures, second.key))[0].played == 0
 
     url = f"/kisa/{first.race}/revanssi/"

@@ -54,7 +54,9 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
         list(threads.map(lambda tab: tab.play(route[:-1]), tabs))
         list(threads.map(lambda tab: tab.play(route[-1:]), tabs))
     expect(racers[2].part("place")).to_have_text("Sija 3/3", **SLOW)
+    expect(racers[2].part("rival")).to_contain_text("Voittaja")
     racers[2].page.context.set_offline(True)
+    racers[2].deal()
     racers[2].press("Luovuta kisa")
     racers[2].press("Luovuta")
     expect(racers[2].part("sentence")).to_contain_text("kun yhteys palaa")
@@ -65,6 +67,8 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
         expect(racer.page.get_by_role("heading", name="Kisa on päättynyt")).to_be_visible(**SLOW)
         own_places.append(racer.page.locator("li.own b").inner_text()[0])
     assert (sorted(own_places), own_places[2]) == (["1", "2", "3"], "3")
+    # The move that was made offline arrived before the resignation.
+    expect(racers[2].page.locator("li.own")).to_contain_text("Pakassa\xa040")
     expect(host.page.get_by_role("link", name="Uusinta")).to_have_count(3)
     assert violations(host.page) == []
     host.press("Ota revanssi")

@@ -48,7 +48,8 @@ def test_places_follow_winning_times_over_an_outage(production):
     assert sorted(ids, key=lambda racer: told[racer]["progress"]["ms"]) == ids
     assert [told[racer]["place"] for racer in ids] == [1, 2, 3]
     places = list(zip(ids, (1, 2, 3), strict=True))
-    shown = re.findall(r'data-racer="(\d+)">\s*<b>(\d)\.', visit(site, f"/kisa/{code}/").text)
+    page = visit(site, f"/kisa/{code}/").text
+    shown = re.findall(r'data-racer="(\d+)"[^>]*>\s*<b><span class="rank">(\d)', page)
     assert [(int(racer), int(place)) for racer, place in shown] == places
     query = "SELECT id, finish FROM game_racer WHERE race_id = %s ORDER BY finish"
     assert production.rows(query, code) == places

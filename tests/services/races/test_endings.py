@@ -55,7 +55,7 @@ async def test_the_furthest_table_is_placed_and_replayed(running, back):
     leader, second, _ = running
     route = await leader.route()
     await second.play(route[:5])
-    await send(leader, *route[:25])
+    await send(leader, *route[:23])
     reached = (await look(leader))["progress"]
     assert reached["runs"] > 0
     # The new line overwrites the old one, and is itself turned back from.
@@ -67,7 +67,7 @@ async def test_the_furthest_table_is_placed_and_replayed(running, back):
     final = await look(leader)
     assert (final["place"], final["progress"]) == (1, reached | {"status": "given_up"})
     frames = (await Browser().get(f"/uusinta/{final['replay']}/0/")).json()["frames"]
-    assert [frame["move"] for frame in frames] == [*route[:25], None]
+    assert [frame["move"] for frame in frames] == [*route[:23], None]
 
 
 async def test_a_second_try_counts_once_it_is_further(running):

@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 HOUR_MS = 3_600_000
 
 
-def mark_timed_out(apps, schema_editor):
+def mark_timed_out(apps: Apps, schema_editor: object) -> None:
     """A race's clock never stops, so a game that was given up after the hour ran out of time."""
     games = apps.get_model("game", "Game").objects
     games.filter(kind="race", status="given_up", clock_ms__gte=HOUR_MS).update(cutoff="time")

@@ -32,8 +32,9 @@ def note(race: Race, racers: Sequence[Racer]) -> None:
     elif since is None or _last_seen(playing) > since:
         since = timezone.now()
     if since != race.deserted_at:
+        # Of several processes that notice at once, the first sets the time.
+        Race.objects.filter(code=race.code, deserted_at=race.deserted_at).update(deserted_at=since)
         race.deserted_at = since
-        Race.objects.filter(code=race.code).update(deserted_at=since)
         news.announce(news.race_topic(race.code))
 
 

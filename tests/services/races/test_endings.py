@@ -5,6 +5,7 @@ import itertools
 
 import pytest
 
+from game.live.feeds import feed
 from game.models import Game, Race
 from game.runtime.threads import in_sql
 from game.services.players import history
@@ -34,11 +35,12 @@ async def resign(*racers):
         await racer.ask("resign", race=racer.race)
 
 
-async def vanish(racers, time):
+async def vanish(*racers):
     for racer in racers:
         racer.watcher.leave()
-    await asyncio.sleep(0.05)
-    await wait(time, 13)
+    # The feed sees them out beside the test.
+    await asyncio.gather(*(task for task in feed._beside if task.get_loop().is_running()))
+    await in_sql(advance_all)
 
 
 async def wait(time, seconds):
@@ -84,7 +86,7 @@ async def test_absent_racers_are_waited_for_two_minutes_and_lose_nothing_by_retu
 ):
     waiting, flaky, gone = running
     await flaky.play((await flaky.route())[:5])
-    await vanish([flaky, gone], time)
+    await vanish(flaky, gone)
     await look(waiting)
     await wait(time, 5)
     assert (await look(waiting))["closes_in_ms"] is None
@@ -95,11 +97,11 @@ async def test_absent_racers_are_waited_for_two_minutes_and_lose_nothing_by_retu
     await wait(time, 119)
     assert (await flaky.reconnect(race=flaky.race))["ply"] == 5
     assert (await look(flaky))["closes_in_ms"] is None
-    await vanish([flaky], time)
+    await vanish(flaky)
     # A move is a sign of life, even from a socket that does not watch the race.
     await wait(time, 100)
     await flaky.play(["d"])
-    await wait(time, 1)
+    await wait(time, 0)
     await wait(time, 119)
     assert (await look(waiting))["closes_in_ms"] == 1000
 
@@ -110,7 +112,7 @@ async def test_absent_racers_are_waited_for_two_minutes_and_lose_nothing_by_retu
 
 
 async def test_a_party_that_drops_together_has_ten_minutes(running, time):
-    await vanish(running, time)
+    await vanish(*running)
     await wait(time, 599)
     assert (await in_sql(Race.objects.get)).ended_at is None
     await wait(time, 1)

@@ -23,7 +23,8 @@ from game.live.visit import Visit
 from game.runtime import limits, messages, metrics
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
-from game.services.players import identity
+from game.services.play.livegame import LiveGame
+from game.services.players import forwarding, identity
 
 CLOSE_LIMITED = 4429
 CLOSE_UNAVAILABLE = 4503
@@ -53,16 +54,16 @@ class GameConsumer(AsyncWebsocketConsumer):
         await self.accept()
         metrics.SOCKETS.inc()
         try:
-            if await self._greet(handshake, guest=None if cookie else token):
+            if await self._greet(handshake, token, guest=None if cookie else token):
                 await self._listen(receive)
         finally:
             metrics.SOCKETS.dec()
             await self._leave()
 
-    async def _greet(self, handshake: Handshake, guest: str | None) -> bool:
+    async def _greet(self, handshake: Handshake, token: str, guest: str | None) -> bool:
         try:
             await limits.open_socket(self._visit.seat.address)
-            game = await self._visit.arrive(handshake.wish)
+            game = await self._arrive(handshake, token)
         except (Refusal, Unavailable) as error:
             await self._send(_refused(error))
             await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
@@ -74,6 +75,17 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._send(await offline.unseal(self._visit, game, seen=True))
         run_beside(self._visit.note())
         return True
+
+    async def _arrive(self, handshake: Handshake, token: str) -> LiveGame:
+        """Only a token that has no games is looked up in SQL, in case a merge has moved them."""
+        try:
+            return await self._visit.arrive(handshake.wish)
+        except Refusal as refusal:
+            if refusal.reason != forwarding.MERGED:
+                raise
+        token = await self._visit.run(forwarding.follow, token)
+        self._visit = Visit(identity.player_key(token), handshake.address, self.send)
+        return await self._visit.arrive(handshake.wish)
 
     async def _listen(self, receive: Receive) -> None:
         while (message := await receive())["type"] == "websocket.receive":

@@ -6,6 +6,7 @@ from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
 from game.models.erasure import Erasure
 from game.models.figures import DayFigures, DealFigures, Heartbeat
+from game.models.forwarding import Forwarding
 from game.models.game import Game
 from game.models.player import Player
 from game.models.probe import Probe
@@ -22,6 +23,7 @@ __all__ = [
     "DealFigures",
     "Difficulty",
     "Erasure",
+    "Forwarding",
     "Game",
     "Heartbeat",
     "Kind",

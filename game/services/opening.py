@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, Concatenate, Literal, ParamSpec, Protocol
 
+from django.db.models.functions import Length
 from msgspec import Struct
 
 from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
@@ -18,7 +19,7 @@ from game.services.deals import bank, lookup
 from game.services.play import actions
 from game.services.play.aside import act_aside
 from game.services.play.livegame import LiveGame
-from game.services.players import identity, own_data
+from game.services.players import forwarding, identity, own_data
 from game.services.races import lobby, running
 from game.store.current import current_store
 from game.store.record import NEVER, Record, SavedGame, moment, now_ms
@@ -45,6 +46,8 @@ class Wish(Struct, frozen=True):
     date: datetime.date | None = None
     race: str | None = None
     kind: Literal["casual"] | None = None
+    # With `daily`: a game to play, also if the latest one was won.
+    again: bool = False
 
     @property
     def names_a_place(self) -> bool:
@@ -56,7 +59,7 @@ def arrive(visitor: Visitor, wish: Wish) -> SavedGame:
     if wish.deal:
         return _open_deal(visitor, _deal(wish.deal))
     if wish.daily:
-        return open_daily(visitor, wish.daily, wish.date)
+        return open_daily(visitor, wish.daily, wish.date, again=wish.again)
     game = running.take_seat(visitor.player, lobby.find(wish.race or "").code)
     if game is None:
         raise Refusal("illegal", messages.NOT_RACING)
@@ -89,10 +92,17 @@ def new_game_on(visitor: Visitor, deal_code: str) -> SavedGame:
     return _open_deal(visitor, deal) if deal.is_contested else begin(visitor, deal)
 
 
-def open_daily(visitor: Visitor, suits: int, date: datetime.date | None) -> SavedGame:
+def open_daily(
+    visitor: Visitor, suits: int, date: datetime.date | None, *, again: bool = False
+) -> SavedGame:
     """The player's latest game on that daily, won or not; else a new one."""
     daily = schedule.find(suits, date)
-    game = _latest(visitor, Game.objects.filter(deal=daily.deal, kind=Kind.DAILY))
+    games = Game.objects.filter(player=visitor.player, deal=daily.deal, kind=Kind.DAILY)
+    game = _latest(visitor, games)
+    if game and (again or not game.record.finished):
+        # A merge can leave several unfinished, and a later glance must not hide the real one.
+        longest = games.unfinished().order_by(Length("moves").desc(), "-played_at")
+        game = _load(visitor, longest.values_list("id", flat=True).first())
     return game or begin(visitor, daily.deal, kind=Kind.DAILY, day=daily.date)
 
 
@@ -117,6 +127,7 @@ def begin(
             if visitor.game:
                 # Forgotten or merged meanwhile. The browser's cookie no longer leads here.
                 raise Refusal("not_found", messages.NO_GAME)
+            forwarding.refuse_merged(visitor.player)
             allowances.enter_context(limits.spending(limits.NEW_PLAYERS, visitor.address))
         if not isinstance(deal, Deal):
             deal = deal()

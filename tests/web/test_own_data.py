@@ -67,13 +67,13 @@ async def test_the_other_browsers_history_is_announced_and_merged(store, time):
     assert (result.player_id, result.score) == (old.key, earlier["score"])
 
 
-async def test_a_browser_that_shares_its_games_is_warned_before_it_leaves_the_other(player):
+async def test_a_browser_that_shares_its_games_is_told_that_the_other_follows(player):
     phone, third = Browser(), await Sitter().begin()
     asking = f"/siirto/?koodi={await offered_code(third)}"
-    assert "katoavat" not in await player.browser().text(asking)
+    assert "myös sillä laitteella" not in await player.browser().text(asking)
     await phone.post("/siirto/", {"koodi": await offered_code(player)})
     for browser in (phone, player.browser()):
-        assert "katoavat siltä laitteelta" in await browser.text(asking)
+        assert "myös sillä laitteella" in await browser.text(asking)
 
 
 @pytest.mark.parametrize("coached", [0, 1], ids=["the code's maker", "its user"])

@@ -2,11 +2,14 @@
 
 from datetime import timedelta
 
-from django.db.models import F, Min, Sum
+from django.db.models import F, Min, QuerySet, Sum
 
 from game.models import Daily, DailyResult, Game, Kind, Player, Status
 from game.models.daily import GRACE, end_of
 from game.store.record import Record, moment
+
+_SO_FAR = {"began": Min("started_at"), "helps": Sum(F("undos") + F("hints") + F("restarts"))}
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 def rank(record: Record, **signal: object) -> None:
@@ -15,9 +18,7 @@ def rank(record: Record, **signal: object) -> None:
         return
     daily = Daily.objects.get(deal=record.deal)
     # Two tabs may each have begun a game, and both count against the player.
-    so_far = Game.objects.filter(player=record.player, deal=record.deal).aggregate(
-        began=Min("started_at"), helps=Sum(F("undos") + F("hints") + F("restarts"))
-    )
+    so_far = Game.objects.filter(player=record.player, deal=record.deal).aggregate(**_SO_FAR)
     won_at = moment(record.played_at)
     if so_far["began"] < end_of(daily.date) and won_at < end_of(daily.date) + GRACE:
         # Locked, so that a moderator who is hiding the player just now does not miss this win.
@@ -27,8 +28,20 @@ def rank(record: Record, **signal: object) -> None:
             player_id=record.player,
             game_id=record.id,
             score=record.score,
-            ms=(won_at - so_far["began"]) // timedelta(milliseconds=1),
+            ms=(won_at - so_far["began"]) // _MILLISECOND,
             flawless=so_far["helps"] == 0,
             hidden=bool(player and player.hidden),
         )
         DailyResult.objects.bulk_create([result], ignore_conflicts=True)
+
+
+def count_against(results: QuerySet[DailyResult], games: QuerySet[Game]) -> None:
+    """In a merge: the other browser's games that were begun before a win count as a tab's do."""
+    shared = results.filter(game__deal__in=games.values("deal")).select_related("game")
+    for result in shared:
+        won_at = result.game.played_at
+        so_far = games.filter(deal=result.game.deal_id, started_at__lte=won_at).aggregate(**_SO_FAR)
+        if so_far["began"]:
+            result.ms = max(result.ms, (won_at - so_far["began"]) // _MILLISECOND)
+            result.flawless = result.flawless and so_far["helps"] == 0
+            result.save(update_fields=["ms", "flawless"])

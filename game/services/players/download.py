@@ -41,6 +41,7 @@ def _pieces(player: Player) -> Iterator[str]:
         "created_at": player.created_at,
         "seen_at": player.seen_at,
         "options": player.options,
+        "merged_at": list(player.forwardings.order_by("at").values_list("at", flat=True)),
         "races": list(player.races.values("race", "game", "finish")),
         "daily_results": list(results.values("game", "daily__date", "score", "ms", "flawless")),
     }

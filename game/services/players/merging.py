@@ -3,14 +3,18 @@
 from game.models import DailyResult, Game, Kind, Player, Status
 from game.runtime import messages
 from game.runtime.refusal import Refusal
+from game.services.dailies import ranking
 
 
 def merge(own: Player, into: Player) -> list[str]:
     """Returns the ids of the games that `own` had. Call it in a transaction. Raises `Refusal`."""
     ids = list(own.games.values_list("id", flat=True))
     _merge_races(own, into)
+    ranking.count_against(own.results.all(), into.games.all())
+    ranking.count_against(into.results.all(), own.games.all())
     _merge_games(own, into)
     _merge_results(own, into)
+    _merge_identities(own, into)
     own.delete()
     return ids
 
@@ -21,6 +25,13 @@ def _merge_races(own: Player, into: Player) -> None:
         raise Refusal("illegal", messages.SAME_RACE)
     doubled.delete()
     own.races.update(player=into)
+
+
+def _merge_identities(own: Player, into: Player) -> None:
+    own.forwardings.update(player=into)
+    Player.objects.filter(key=into.key).update(created_at=min(own.created_at, into.created_at))
+    if into.options is None and own.options is not None:
+        Player.objects.filter(key=into.key).update(options=own.options)
 
 
 def _merge_games(own: Player, into: Player) -> None:

@@ -36,9 +36,11 @@ def options_of(key: str, chosen: Options | None = None) -> Options | None:
 
 
 def erase(key: str) -> None:
-    """At the player's own request. The key can never be a player's again."""
-    if find(key):
-        Erasure.objects.bulk_create([Erasure(identity.owner_mark(key))], ignore_conflicts=True)
+    """At the player's own request. Neither the key nor those merged into it can play again."""
+    if player := find(key):
+        keys = [key, *player.forwardings.values_list("key", flat=True)]
+        marks = [Erasure(identity.owner_mark(each)) for each in keys]
+        Erasure.objects.bulk_create(marks, ignore_conflicts=True)
     forget(key)
 
 

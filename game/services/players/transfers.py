@@ -13,7 +13,7 @@ from game.models.codes import new_code, tidy_code
 from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
 from game.services.advice import assisted
-from game.services.players import identity, merging, own_data
+from game.services.players import forwarding, identity, merging, own_data
 from game.store.current import current_store
 
 # About 59 bits, against a hundred tries an address in its lifetime.
@@ -41,17 +41,19 @@ def inspect(typed: str, address: str, browser: str) -> Transfer:
     return transfer
 
 
-def accept(typed: str, address: str, browser: str, own_key: str | None) -> str:
+def accept(typed: str, address: str, browser: str, own_token: str | None) -> str:
     """Uses the code up, adds this browser's history to its player's, and returns their token."""
     transfer = inspect(typed, address, browser)
+    token = _seal(typed).decrypt(transfer.sealed_token).decode()
+    own_key = own_token and identity.player_key(own_token)
     store = current_store()
     unfinished = Game.objects.unfinished().filter(player=own_key or "")
     store.save(list(unfinished.values_list("player", "id")))
-    moved = _use(transfer, browser, own_key)
+    moved = _use(transfer, browser, own_token, token)
     if own_key and moved:
         store.drop(own_key, moved)
         assisted.spread_marks(transfer.player_id)
-    return _seal(typed).decrypt(transfer.sealed_token).decode()
+    return token
 
 
 @transaction.atomic
@@ -67,15 +69,17 @@ def _store(token: str, code: str) -> None:
 
 
 @transaction.atomic
-def _use(transfer: Transfer, browser: str, own_key: str | None) -> list[str]:
+def _use(transfer: Transfer, browser: str, own_token: str | None, token: str) -> list[str]:
     usable = Transfer.objects.filter(pk=transfer.pk, used_by__in=("", _mark(browser)))
     if not usable.update(used_by=_mark(browser)):
         raise Refusal("not_found", messages.NO_TRANSFER)
-    if own_key == transfer.player_id:
+    if own_token == token:
         return []
     Player.objects.filter(key=transfer.player_id).update(shared=True)
-    own = Player.objects.filter(key=own_key or "").first()
-    return merging.merge(own, transfer.player) if own else []
+    if own_token is None or (own := own_data.find(identity.player_key(own_token))) is None:
+        return []
+    forwarding.leave(own_token, token)
+    return merging.merge(own, transfer.player)
 
 
 def _mark(browser: str) -> str:

@@ -87,7 +87,7 @@ def transfer(request: HttpRequest) -> HttpResponse:
         return render(request, "data/enter_code.html", context)
     try:
         if request.method == "POST":
-            token = transfers.accept(typed, address, browser, own)
+            token = transfers.accept(typed, address, browser, token_of(request))
             response = redirect("statistics")
             set_player_cookie(request, response, token)
             return response

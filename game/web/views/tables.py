@@ -1,5 +1,6 @@
 """The pages that have a table. They write nothing: a game begins on the socket."""
 
+import re
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -11,12 +12,16 @@ from game.runtime import messages
 from game.runtime.refusal import Refusal
 from game.services.deals import lookup
 from game.services.players import history
+from game.web import pasted
 from game.web.cookie import player_of, renew_player_cookie
 from game.web.refusals import status_of
 from game.web.release import FRONT_PAGE_WISH
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
 from game.web.views import search
+
+# The 500 points at the start, and 100 for each run.
+_HIGHEST_SCORE = 1300
 
 
 @out_of_turn
@@ -30,8 +35,10 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def find_deal(request: HttpRequest) -> HttpResponse:
-    # What a friend sends is a link, perhaps inside a sentence.
-    typed = request.GET.get("koodi", "").split("/jako/")[-1].partition("/")[0]
+    # What a friend sends is a link, perhaps inside a sentence, and perhaps to a race or a daily.
+    typed = request.GET.get("koodi", "")
+    if address := pasted.address_in(typed):
+        return redirect(address)
     return deal_page(request, typed) if typed else render(request, "history/find_deal.html")
 
 
@@ -48,10 +55,21 @@ def deal_page(request: HttpRequest, code: str) -> HttpResponse:
         raise Refusal("coach_closed", messages.DEAL_IN_RACE)
     if code != deal.code or request.GET.get("koodi"):
         return redirect("deal", deal.code)
-    attempts = history.attempts_on(player_of(request), deal)
     return table(
-        request, "deal.html", {"deal": deal.code}, deal=deal, attempts=attempts, noindex=True
+        request,
+        "deal.html",
+        {"deal": deal.code},
+        deal=deal,
+        attempts=history.attempts_on(player_of(request), deal),
+        to_beat=_score_to_beat(request),
+        noindex=True,
     )
+
+
+def _score_to_beat(request: HttpRequest) -> int | None:
+    """A challenge's link carries its sender's score, and nothing that would lead to their moves."""
+    given = re.match(r"[0-9]{1,4}(?![0-9])", request.GET.get("pisteet", ""))
+    return int(given[0]) if given and 0 < int(given[0]) <= _HIGHEST_SCORE else None
 
 
 @require_safe

@@ -9,7 +9,7 @@ const PAGES = [
 
 /** The socket's query for the page that the service worker's shell stands in for. @param {string} path */
 export function queryFor(path) {
-  const named = PAGES.map((page) => page.exec(path)?.groups).find(Boolean) ?? { kind: "casual" };
+  const named = PAGES.map((page) => page.exec(path.replace(/\W*$/, "/"))?.groups).find(Boolean) ?? { kind: "casual" };
   const given = Object.entries(named).filter(([, value]) => value);
   return String(new URLSearchParams(given.length ? given : { kind: "daily" }));
 }
@@ -20,6 +20,7 @@ export function copyFor(copies, query) {
   return copies.find(({ game }) => {
     if (game.status === "given_up") return false;
     if (wish.game) return game.id === wish.game;
+    if (wish.again && game.status === "won") return false;
     if (wish.deal) return game.deal === wish.deal.toUpperCase() && game.status !== "won";
     if (wish.race) return game.race === wish.race.toUpperCase();
     if (!wish.daily && !wish.date) return game.kind === (wish.kind ?? game.kind);

@@ -27,6 +27,8 @@ urlpatterns = [
     path("paivan-jako/<int:suits>/", dailies.today, name="today"),
     path("paivan-jako/<str:day>/", dailies.day_page, name="day"),
     path("paivan-jako/<str:day>/<int:suits>/", dailies.daily_page, name="daily"),
+    path("paivan-jako/<str:day>/<int:suits>/tulokset/", dailies.own_results),
+    path("tanaan/", dailies.status),
     path("kisa/", races.new_race, name="new-race"),
     path("kisa/<str:code>/", races.race_page, name="race"),
     path("kisa/<str:code>/revanssi/", races.rematch, name="rematch"),

@@ -7,3 +7,4 @@ export { planMove } from "./rules/mixed.js";
 export { playSounds } from "./sound.js";
 export { celebrate } from "./table/celebration.js";
 export { bindHabits } from "./page/habits.js";
+export { followToday } from "./daily/today.js";

@@ -104,7 +104,7 @@ function followSession({ root, session, table, hand, hints, notices }) {
   new ResizeObserver(() => table.keepClear(dock.offsetHeight)).observe(dock);
 }
 
-/** @param {{session: Session, table: Table, hand: Hand}} desk @param {KeptOptions} options */
+/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, notices: Notices}} desk @param {KeptOptions} options */
 function followOptions(desk, options) {
   const { session, table, hand } = desk;
 
@@ -117,12 +117,13 @@ function followOptions(desk, options) {
   }
 
   async function bindExtras() {
-    const { bindHabits, planMove, playSounds } = await extras();
+    const { bindHabits, followToday, planMove, playSounds } = await extras();
     const choosePlanner = () => (hand.planner = options.chosen.mixedMoves ? planMove : null);
     options.changed.listen(choosePlanner);
     choosePlanner();
     playSounds(session, () => options.chosen.sound);
     bindHabits(desk, options);
+    followToday(desk);
   }
 
   apply(options.chosen);

@@ -36,6 +36,9 @@ def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
         expect(winner.part("result")).to_contain_text(re.compile(rf"sijalla \d/{place}"))
         assert violations(winner.page) == []
         winner.press("Sulje")
+        expect(winner.page.locator("#tulokset .tiles")).to_contain_text("1\xa0päivä")
+    for player in players:
+        expect(player.part("results").locator(".everyone .own")).to_contain_text("(sinä)")
     players[1].page.set_viewport_size({"width": 360, "height": 640})
     assert width_at_largest(players[1].page) == 360
     players[1].page.route("**/2/", lambda route: route.fulfill(body=""))
@@ -81,3 +84,23 @@ def test_the_way_back_leads_to_the_table_that_was_left(site, urls, arrive):
     page.goto(f"{site.url}/tietosuoja/")
     page.get_by_role("link", name="Takaisin peliin").click()
     expect(page).to_have_url(urls["win"])
+
+
+def test_an_open_front_page_learns_of_midnight_and_keeps_an_old_win_closed(site, urls, arrive):
+    player = arrive(urls["win"], viewport={"width": 390, "height": 844}).skip_ahead(WIN_ROUTE)
+    page = player.page
+    page.clock.install()
+    player.open(site.url)
+    link = page.locator(".today")
+    expect(link).to_have_attribute("data-state", "new")
+    expect(player.part("won-earlier")).to_be_visible()
+    expect(player.part("win")).to_be_hidden()
+    expect(player.part("new-day")).to_be_hidden()
+    place = link.bounding_box()
+    # The server's clock cannot be moved from here.
+    tomorrow = {"date": "2100-01-01", "ms_to_change": 10**9, "state": "new", "streak": 123}
+    page.route("**/tanaan/", lambda route: route.fulfill(json=tomorrow))
+    page.clock.fast_forward("26:00:00")
+    expect(player.part("new-day")).to_be_visible()
+    expect(link).to_have_accessible_name(re.compile("Päivän jako Uusi päiväputki ?123"))
+    assert link.bounding_box() == place

@@ -22,6 +22,8 @@ PUBLIC = [
     Request("/paivan-jako/1/", 302),
     Request("/paivan-jako/{date}/"),
     Request("/paivan-jako/{date}/1/"),
+    Request("/paivan-jako/{date}/1/tulokset/"),
+    Request("/tanaan/"),
     Request("/kisa/"),
     Request("/kisa/", 302, {"suits": 1, "difficulty": "easy"}),
     Request("/kisa/{ended}/"),

@@ -21,6 +21,8 @@ class Entry:
     score: int
     ms: int
     flawless: bool
+    # The result's, by which a page finds its reader's row on a list that is the same for all.
+    id: int = 0
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,10 @@ def ranked(daily: Daily | int) -> QuerySet[DailyResult]:
 
 def top(daily: Daily, *, only_flawless: bool = False) -> list[Entry]:
     results = ranked(daily).filter(flawless=True) if only_flawless else ranked(daily)
-    rows = results.values_list("player__name", "score", "ms", "flawless")[:TOP]
+    rows = results.values_list("player__name", "score", "ms", "flawless", "id")[:TOP]
     return [
-        Entry(place, name or messages.NAMELESS, score, ms, flawless)
-        for place, (name, score, ms, flawless) in enumerate(rows, start=1)
+        Entry(place, name or messages.NAMELESS, *figures)
+        for place, (name, *figures) in enumerate(rows, start=1)
     ]
 
 
@@ -69,8 +71,10 @@ def result_of(daily: Daily, player: str | None) -> DailyResult | None:
     return None if daily.voided else daily.results.filter(player=player or "").first()
 
 
-def standing(result: DailyResult) -> Standing:
+def standing(result: DailyResult, *, only_flawless: bool = False) -> Standing:
     results = ranked(result.daily_id)
+    if only_flawless:
+        results = results.filter(flawless=True)
     tied = results.filter(score=result.score)
     ahead = (
         results.filter(score__gt=result.score).count()

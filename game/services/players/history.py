@@ -173,7 +173,7 @@ def unfinished_race(player: str) -> Race | None:
 def unfinished_dailies(player: str) -> list[Daily]:
     """Those that the player has begun and can still be ranked on."""
     begun = games_of(player).current().filter(kind=Kind.DAILY).values("deal")
-    dailies = Daily.objects.filter(deal__in=begun).exclude(results__player=player)
+    dailies = Daily.objects.filter(deal__in=begun, voided=False).exclude(results__player=player)
     return list(dailies.order_by("date", "suits"))
 
 
@@ -188,7 +188,8 @@ def race_figures(player: str | None) -> dict[str, int]:
 
 def daily_streaks(player: str | None) -> Streaks:
     """Days in a row with a ranked win on any daily."""
-    won = set(DailyResult.objects.filter(player=player or "").values_list("daily__date", flat=True))
+    results = DailyResult.objects.filter(player=player or "", daily__voided=False)
+    won = set(results.values_list("daily__date", flat=True))
     if not won:
         return Streaks(0, 0)
     first = min(won)

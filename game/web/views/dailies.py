@@ -3,20 +3,22 @@
 import calendar
 import datetime
 from collections import defaultdict
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.engine.deal import SUIT_COUNTS
-from game.models import Daily
+from game.models import Daily, Game
+from game.models.codes import is_game_id
 from game.runtime.refusal import Refusal
-from game.services.dailies import board, schedule
-from game.services.players import history
+from game.services.dailies import board, personal, schedule
+from game.services.players import history, own_data
 from game.web import messages
-from game.web.cookie import player_of
+from game.web.cookie import has_old_cookie, player_of, renew_player_cookie
 from game.web.views.tables import table
 
 
@@ -28,37 +30,72 @@ def today(request: HttpRequest, suits: int | None = None) -> HttpResponse:
 
 
 @require_safe
+@never_cache
+def status(request: HttpRequest) -> HttpResponse:
+    """For the pages with a table, since the front page itself is the same for everyone."""
+    player = player_of(request)
+    response = JsonResponse(
+        {
+            "date": timezone.localdate(),
+            "ms_to_change": personal.ms_to_change(),
+            "state": personal.state_today(player),
+            "streak": history.daily_streaks(player).current,
+        }
+    )
+    if has_old_cookie(request):
+        renew_player_cookie(request, response)
+    return response
+
+
+@require_safe
 def daily_page(request: HttpRequest, day: str, suits: int) -> HttpResponse:
+    context = _results(request, day, suits)
+    wish = {"daily": suits, "date": context["daily"].date}
+    if is_game_id(game_id := request.GET.get("peli", "")):
+        games = Game.objects.filter(player=player_of(request) or "", id=game_id)
+        if games.filter(deal=context["daily"].deal_id).exists():
+            wish["game"] = game_id
+    elif "uudelleen" in request.GET:
+        wish["again"] = 1
+    return table(request, "daily/table.html", wish, suit_counts=SUIT_COUNTS, **context)
+
+
+@require_safe
+@never_cache
+def own_results(request: HttpRequest, day: str, suits: int) -> HttpResponse:
+    """The part of a daily's page that a win, a moderator or the clock can put out of date."""
+    return render(request, "daily/results.html", _results(request, day, suits))
+
+
+def _results(request: HttpRequest, day: str, suits: int) -> dict[str, Any]:
     if suits not in SUIT_COUNTS:
         raise Refusal("not_found", messages.NO_SUCH_SUITS)
-    date = _date(day)
+    date, player = _date(day), player_of(request)
     # If today's has not been drawn, the page's socket will draw it.
     drawn = schedule.opened(suits, date)
     daily = drawn or Daily(date=date, suits=suits)
-    return table(
-        request,
-        "daily/table.html",
-        {"daily": suits, "date": daily.date},
-        daily=daily,
-        board=board.board(drawn) if drawn else board.EMPTY,
-        live=True,
-        is_past=daily.date < timezone.localdate(),
-        contested=drawn is None or drawn.deal.is_contested,
-        suit_counts=SUIT_COUNTS,
-        streaks=history.daily_streaks(player_of(request)),
-    )
+    return {
+        "daily": daily,
+        "board": board.board(drawn) if drawn else board.EMPTY,
+        "own": personal.on(daily, player),
+        "player": own_data.find(player),
+        "live": True,
+        "is_past": daily.date < timezone.localdate(),
+        "contested": drawn is None or drawn.deal.is_contested,
+        "streaks": history.daily_streaks(player),
+    }
 
 
 @require_safe
 @never_cache
 def day_page(request: HttpRequest, day: str) -> HttpResponse:
-    date = _date(day)
-    won = history.dailies_won(player_of(request), date, date)
+    date, player = _date(day), player_of(request)
     results = [
-        (daily, daily.pk in won, board.board(daily), board.best_replay(daily))
+        (daily, personal.on(daily, player), board.board(daily), board.best_replay(daily))
         for daily in schedule.of_day(date)
     ]
-    return render(request, "daily/day.html", {"date": date, "results": results})
+    context = {"date": date, "results": results, "player": own_data.find(player)}
+    return render(request, "daily/day.html", context)
 
 
 @require_safe

@@ -7,10 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.models import Kind
-from game.models.daily import end_of
 from game.runtime import limits
 from game.runtime.turns import long_work
-from game.services.dailies import board
+from game.services.dailies import board, personal
 from game.services.players import history, own_data, replays
 from game.web.cookie import player_of
 
@@ -47,7 +46,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.player_id == player_of(request):
         context["attempts"] = history.attempts_on(game.player_id, game.deal)
         context["feat"] = history.feat_of(game)
-        if game.kind == Kind.DAILY and game.deal.is_contested:
+        if game.kind == Kind.DAILY and game.deal.is_contested and not game.deal.daily.voided:
             context["days"] = history.daily_streaks(game.player_id).current
     if game.kind == Kind.DAILY:
         daily = game.deal.daily
@@ -57,9 +56,8 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
             "ranked": ranked,
             "standing": ranked and board.standing(ranked),
             "scores": {} if daily.voided else board.scores(daily),
-            "ms_to_next": int(
-                (end_of(timezone.localdate()) - timezone.now()).total_seconds() * 1000
-            ),
+            "is_past": daily.date < timezone.localdate(),
+            "ms_to_next": personal.ms_to_midnight(),
         }
     return render(request, "history/result.html", context)
 

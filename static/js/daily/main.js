@@ -3,19 +3,23 @@
 import { isOutage } from "../live/link.js";
 import { mountTable } from "../mount.js";
 import { part } from "../page/parts.js";
+import { Results } from "./results.js";
 
 const RETRY_MS = 5000;
 
 const board = part(document, "results");
-const { link } = mountTable(/** @type {HTMLElement} */ (document.getElementById("peli")), {
+const { root, session, notices } = mountTable(/** @type {HTMLElement} */ (document.getElementById("peli")), {
   // Here the number of suits chooses among the day's dailies.
   onSuits: ({ value }) => location.assign(`../${value}/`),
-}).session;
+});
+const { link } = session;
+const results = new Results(/** @type {HTMLElement} */ (document.getElementById("tulokset")), notices);
 let inView = false;
+let reported = "";
 
 /** @param {Reply} message */
 function show(message) {
-  if (message.type === "board") board.innerHTML = message.html;
+  if (message.type === "board") results.show(message);
   else if (isOutage(message)) setTimeout(tellWhetherLooking, RETRY_MS);
 }
 
@@ -32,7 +36,19 @@ addEventListener("pageshow", () => (menu.value = board.dataset.suits ?? ""));
 new IntersectionObserver((entries) => {
   inView = entries[entries.length - 1].isIntersecting;
   tellWhetherLooking();
+  if (inView) results.refresh();
 }).observe(board);
 document.addEventListener("visibilitychange", tellWhetherLooking);
 link.greeted.listen(tellWhetherLooking);
 link.pushed.listen(show);
+root.addEventListener("today", () => results.refresh());
+session.changed.listen(({ id, status }) => {
+  if (status !== "won" || !session.settled || reported === id) return;
+  reported = id;
+  results.refresh();
+});
+session.advanced.listen(({ game, before }) => {
+  if (game.id === before?.id || !location.search) return;
+  // A reload must bring this game back, and neither begin another nor open an earlier one.
+  history.replaceState(null, "", `?peli=${game.id}${location.hash}`);
+});

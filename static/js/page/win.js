@@ -7,11 +7,12 @@ import { part, write } from "./parts.js";
 /** @import { Session } from "../live/session.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Action } from "./actions.js" */
+/** @import { Notices } from "./notices.js" */
 
 const CELEBRATION_MS = 2200;
 
-/** @param {{root: HTMLElement, session: Session, table: Table}} desk @returns {Record<string, Action>} */
-export function winActions({ root, session, table }) {
+/** @param {{root: HTMLElement, session: Session, table: Table, notices: Notices}} desk @returns {Record<string, Action>} */
+export function winActions({ root, session, table, notices }) {
   /** @type {HTMLDialogElement} */
   const dialog = part(root, "win");
   let unreported = "";
@@ -44,7 +45,10 @@ export function winActions({ root, session, table }) {
 
   session.advanced.listen(({ game, before }) => {
     clearTimeout(timer);
-    if (game.status !== "won") dialog.close();
+    // Someone who comes back to the front page has come to play, and has had their congratulations.
+    const old = game.status === "won" && before?.id !== game.id && location.pathname === "/";
+    notices.set("won-earlier", old);
+    if (game.status !== "won" || old) dialog.close();
     else if (before?.id === game.id && table.animates) timer = setTimeout(open, CELEBRATION_MS, game);
     else open(game);
   });

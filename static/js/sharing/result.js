@@ -21,12 +21,18 @@ export async function showResult(box, gameId) {
   box.innerHTML = html;
   bindSharing(box);
   const countdown = box.querySelector("[data-countdown]");
-  if (countdown instanceof HTMLElement) countDown(countdown, Date.now() + Number(countdown.dataset.countdown));
+  if (!(countdown instanceof HTMLElement)) return;
+  countDown(countdown, Date.now() + Number(countdown.dataset.countdown), () => {
+    countdown.closest("p")?.remove();
+    box.querySelector('[data-part="opened"] p')?.removeAttribute("hidden");
+  });
 }
 
-/** The server gives the time left, since the device's own clock may be wrong. @param {HTMLElement} element @param {number} end */
-function countDown(element, end) {
+/** The server gives the time left, since the device's own clock may be wrong. @param {HTMLElement} element @param {number} end @param {() => void} done */
+function countDown(element, end, done) {
   const left = Math.max(0, end - Date.now());
   element.textContent = strings.timeLeft(left);
-  if (left > 0 && element.isConnected) setTimeout(countDown, 1000, element, end);
+  if (!element.isConnected) return;
+  if (left > 0) setTimeout(countDown, 1000, element, end, done);
+  else done();
 }

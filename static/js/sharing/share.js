@@ -21,7 +21,8 @@ async function share(text, status, field) {
     if (error instanceof DOMException && error.name === "AbortError") return;
     // Neither works without HTTPS.
     status.textContent = status.dataset.failed ?? "";
-    field.value = text;
+    // The field would drop the line breaks, and join the link to the word before it.
+    field.value = text.replaceAll("\n", " ");
     field.hidden = false;
     field.select();
   }

@@ -1,0 +1,3 @@
+export const strings = {
+  states: { new: "Uusi", begun: "Kesken", won: "Voitettu" },
+};

@@ -1,0 +1,66 @@
+// What day it is on the server, and how the player stands with its dailies.
+
+import { fetchText } from "../fetching.js";
+import { parsed } from "../storage.js";
+import { strings } from "./strings.js";
+
+/** @import { Session } from "../live/session.js" */
+/** @import { Notices } from "../page/notices.js" */
+
+/** @typedef {{date: string, ms_to_change: number, state: "new" | "begun" | "won", streak: number}} Today */
+
+// Every open page asks at midnight, so they spread their questions over this long.
+const SPREAD_MS = 4000;
+const DAY_MS = 24 * 3600000;
+
+/** Each answer is also sent as the event `today` on `root`. @param {{root: HTMLElement, session: Session, notices: Notices}} desk */
+export function followToday({ root, session, notices }) {
+  let due = 0;
+  let asking = false;
+  let firstDate = "";
+  let { owner } = session;
+
+  /** @param {Today} today */
+  function show({ date, state, streak }) {
+    firstDate ||= date;
+    const played = session.game?.date;
+    const isYesterdays = played ? Date.parse(date) - Date.parse(played) === DAY_MS : false;
+    const holds = (date !== firstDate && played !== date) || isYesterdays;
+    notices.set("new-day", holds && state === "new" && !session.game?.race);
+    const link = root.querySelector(".today");
+    if (!(link instanceof HTMLElement)) return;
+    link.dataset.state = state;
+    const [words, days, count] = link.querySelectorAll("[data-says]");
+    words.textContent = strings.states[state];
+    days.toggleAttribute("hidden", streak === 0);
+    count.textContent = String(streak);
+  }
+
+  async function look() {
+    if (asking || document.hidden || !session.link.online || Date.now() < due) return;
+    [asking, due] = [true, Infinity];
+    const text = await fetchText("/tanaan/", { wanted: () => true, delayed: () => {} });
+    /** @type {Today | null} */
+    const today = parsed(text);
+    asking = false;
+    if (!today) return;
+    due = Math.min(due, Date.now() + today.ms_to_change + Math.random() * SPREAD_MS);
+    show(today);
+    root.dispatchEvent(new Event("today"));
+  }
+
+  function lookAnew() {
+    due = 0;
+    look();
+  }
+
+  // One long timeout would stand still while the device sleeps.
+  setInterval(look, 1000);
+  // The daily may have been played in another tab, or on the page that Back has just left.
+  document.addEventListener("visibilitychange", lookAnew);
+  session.link.greeted.listen(() => {
+    if (session.owner !== owner) lookAnew();
+    ({ owner } = session);
+  });
+  look();
+}

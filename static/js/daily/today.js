@@ -15,6 +15,8 @@ const DAY_MS = 24 * 3600000;
 
 /** Each answer is also sent as the event `today` on `root`. @param {{root: HTMLElement, session: Session, notices: Notices}} desk */
 export function followToday({ root, session, notices }) {
+  // Nothing should draw a racer away.
+  if (session.game?.race) return;
   let due = 0;
   let asking = false;
   let firstDate = "";
@@ -26,7 +28,7 @@ export function followToday({ root, session, notices }) {
     const played = session.game?.date;
     const isYesterdays = played ? Date.parse(date) - Date.parse(played) === DAY_MS : false;
     const holds = (date !== firstDate && played !== date) || isYesterdays;
-    notices.set("new-day", holds && state === "new" && !session.game?.race);
+    notices.set("new-day", holds && state === "new");
     const link = root.querySelector(".today");
     if (!(link instanceof HTMLElement)) return;
     link.dataset.state = state;

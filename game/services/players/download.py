@@ -43,6 +43,7 @@ def _pieces(player: Player) -> Iterator[str]:
         "seen_at": player.seen_at,
         "options": player.options,
         **memberships.described(player),
+        "merged_at": list(player.forwardings.order_by("at").values_list("at", flat=True)),
         "races": list(player.races.values("race", "game", "finish")),
         "daily_results": list(results.values("game", "daily__date", "score", "ms", "flawless")),
     }

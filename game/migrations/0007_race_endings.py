@@ -11,7 +11,7 @@ def mark_timed_out(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0005_analysis")]
+    dependencies = [("game", "0006_groups")]
 
     operations = [
         migrations.AddField(

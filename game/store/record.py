@@ -63,7 +63,7 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     # The player has used the coach on this deal.
     assisted: bool = False
 
-    # In a race, the best table that was left behind; `services.play.furthest` has the format.
+    # In a contest, the best table that was left behind; `services.play.furthest` has the format.
     furthest: str = ""
     # A `models.game.Cutoff`, if the race and not its player gave the game up.
     cutoff: str = ""

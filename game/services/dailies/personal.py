@@ -4,7 +4,6 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal
 
-from django.db.models.functions import Length
 from django.utils import timezone
 
 from game.models import Daily, DailyResult, Game, Kind, Status
@@ -13,6 +12,7 @@ from game.runtime import messages
 from game.services.dailies import board, progress
 from game.services.dailies.board import Entry
 from game.services.dailies.progress import Progress
+from game.services.play.furthest import reach_of
 
 State = Literal["new", "begun", "won"]
 # Whether a win would be ranked. After midnight it is `grace` for one who began in time.
@@ -60,7 +60,7 @@ def on(daily: Daily, player: str | None) -> Own:
         entry = _entry(result)
         flawless = _entry(result, only_flawless=True) if result.flawless else None
         return Own("ranked", result, entry, flawless, result.game, progress.of(result.game))
-    best = games.order_by("-runs", Length("moves").desc()).first()
+    best = max(games, key=lambda game: reach_of(game).distance, default=None)
     in_time = games.filter(started_at__lt=end_of(daily.date)).exists()
     return Own(_terms(daily, in_time), game=best, progress=best and progress.of(best))
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from game.engine.deal import parse_deal
-from game.engine.moves import unpack
+from game.engine.moves import PACKED_WIDTH, unpack
 from game.engine.position import Position, opening
 from game.engine.rules import play
 from game.models import Game
+from game.services.play import furthest
 
 # The opening, and what follows each of the five stock deals.
 _ROUNDS = 6
@@ -21,10 +22,11 @@ class Progress(NamedTuple):
 
 
 def of(game: Game) -> Progress:
-    """At the end of the game's moves, which neither an undo nor a restart erases."""
+    """At the game's furthest table, which neither an undo nor a restart erases."""
+    moves = furthest.moves_left_behind(game) or game.moves[: game.ply * PACKED_WIDTH]
     start = position = opening(parse_deal(game.deal.cards))
     marks = [start]
-    for move in unpack(game.moves):
+    for move in unpack(moves):
         before, position = position, play(position, move)
         if len(position.stock) < len(before.stock):
             marks.append(before)

@@ -12,6 +12,7 @@ from game.engine.states import UNFINISHED
 from game.models import Daily, DailyResult, Game, Kind, Membership, PlayerGroup, Status
 from game.models.daily import GRACE, end_of
 from game.services.dailies.board import PLAYING_WITHIN
+from game.services.play.furthest import reach_of
 
 FACE_DOWN = 44
 
@@ -70,6 +71,9 @@ class Results:
             "ply",
             "runs",
             "hidden",
+            "stock",
+            "score",
+            "furthest",
             "started_at",
             "played_at",
             named=True,
@@ -110,7 +114,8 @@ class Results:
             state: State = "lost" if closed or game.status not in UNFINISHED else "begun"
             if state == "begun" and game.played_at >= now - PLAYING_WITHIN:
                 state = "playing"
-            yield replace(row, state=state, runs=game.runs, turned=FACE_DOWN - game.hidden)
+            reach = reach_of(game)
+            yield replace(row, state=state, runs=reach.runs, turned=FACE_DOWN - reach.hidden)
 
 
 def _best_of_each(rows: Iterable[Row]) -> list[Row]:

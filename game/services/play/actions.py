@@ -205,7 +205,7 @@ def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
         "runs": len(position.completed),
         "hidden": sum([len(column.hidden) for column in position.columns]),
     }
-    if record.kind is Kind.RACE and line.ply < record.ply:
+    if record.kind is not Kind.CASUAL and line.ply < record.ply:
         table["furthest"] = furthest.noted(game)
     elif record.furthest and position.won:
         table["furthest"] = ""

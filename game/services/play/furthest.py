@@ -1,4 +1,4 @@
-"""The furthest table that a racer has turned back from. Only going back has to note it.
+"""The furthest table that a contest's player has turned back from. Only going back notes it.
 
 `Record.furthest` holds it as `RUNS.HIDDEN.STOCK.SCORE.MOVES`, with the moves packed.
 """
@@ -55,9 +55,13 @@ def noted(game: LiveGame) -> str:
 
 def line_of(game: LiveGame) -> Line:
     """The line that ends on the furthest table."""
-    if reach_of(game.record) == _present(game.record):
-        return game.line
-    return Line.of(game.line.deal, unpack(game.record.furthest.rpartition(".")[2]))
+    moves = moves_left_behind(game.record)
+    return game.line if moves is None else Line.of(game.line.deal, unpack(moves))
+
+
+def moves_left_behind(game: Played) -> str | None:
+    """The packed moves to the furthest table, unless that is the present one."""
+    return None if reach_of(game) == _present(game) else game.furthest.rpartition(".")[2]
 
 
 def _present(game: Played) -> Reach:

@@ -8,6 +8,7 @@ from game.models import Daily, DailyResult, Player
 from game.runtime.threads import in_sql
 from game.services.dailies import board
 from tests.support.banks import shelve
+from tests.support.groups import Person
 from tests.support.seats import Browser, Sitter
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -126,3 +127,15 @@ async def test_a_shared_result_pictures_the_rounds_with_or_without_a_win(player)
     _, picture, figures, _ = await shared(player, PAGE)
     assert re.fullmatch("[🟩🟨⬛]{5}🟩 🏆", picture)
     assert figures == f"{won['score']} pistettä, 0\xa0s"
+
+
+async def test_a_restart_and_another_move_lower_no_result_here_or_in_a_group(player):
+    route = await player.route()
+    game = await player.play(route[: route.index("d")])
+    turned = 44 - sum(column["hidden"] for column in game["columns"])
+    await player.ask("restart")
+    await player.play(["d"])
+    assert f"kortit {turned}/44" in (await shared(player, PAGE))[2]
+    member = Person(player.token)
+    assert f"{turned}/44 käännetty" in await in_sql(lambda: member.read(member.found()))
+    assert turned > 0

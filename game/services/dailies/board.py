@@ -53,8 +53,8 @@ def top(daily: Daily, *, only_flawless: bool = False) -> list[Entry]:
     results = ranked(daily).filter(flawless=True) if only_flawless else ranked(daily)
     rows = results.values_list("player__name", "score", "ms", "flawless", "id")[:TOP]
     return [
-        Entry(place, name or messages.NAMELESS, *figures)
-        for place, (name, *figures) in enumerate(rows, start=1)
+        Entry(place, name or messages.NAMELESS, score, ms, flawless, key)
+        for place, (name, score, ms, flawless, key) in enumerate(rows, start=1)
     ]
 
 

@@ -62,7 +62,7 @@ def on(daily: Daily, player: str | None) -> Own:
         return Own("ranked", result, entry, flawless, result.game, progress.of(result.game))
     best = max(games, key=lambda game: reach_of(game).distance, default=None)
     in_time = games.filter(started_at__lt=end_of(daily.date)).exists()
-    return Own(_terms(daily, in_time), game=best, progress=best and progress.of(best))
+    return Own(_terms(daily, in_time), game=best, progress=progress.of(best) if best else None)
 
 
 def _terms(daily: Daily, begun_in_time: bool) -> Terms:

@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
 _INSTALLED = (_PACKAGE / "templates").is_dir()
 ASSETS = _PACKAGE if _INSTALLED else _PACKAGE.parent
+CATALOGUES = _PACKAGE.parent / "game" / "locale"
 
 
 def text(name: str, default: str = "") -> str:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from csp.constants import NONE, SELF
+from django.conf.locale import LANG_INFO
 
 from spidersite import environment
 
@@ -49,6 +50,8 @@ MIDDLEWARE = [
     "game.web.policy.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "game.web.languages.RememberLanguage",
     "django.middleware.common.CommonMiddleware",
     "game.web.pasted.ForgivePunctuation",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -120,6 +123,10 @@ if BEHIND_PROXY:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 LANGUAGE_CODE = "fi"
+# The sources are in Finnish, and every catalogue adds a language.
+_TRANSLATED = sorted(path.parts[-3] for path in environment.CATALOGUES.glob("*/*/django.mo"))
+LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in (LANGUAGE_CODE, *_TRANSLATED)]
+LANGUAGE_COOKIE_NAME = "spider_language_1"
 TIME_ZONE = "Europe/Helsinki"
 
 STATIC_URL = "/static/"

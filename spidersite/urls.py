@@ -1,3 +1,4 @@
+from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
@@ -19,7 +20,8 @@ from game.web.views import (
     tables,
 )
 
-urlpatterns = [
+# Each of these is also under the other languages' prefixes, such as /sv/.
+_PAGES = [
     path("", tables.front_page, name="front"),
     path("jako/<str:code>/", tables.deal_page, name="deal"),
     path("jako/", tables.find_deal, name="find-deal"),
@@ -67,9 +69,13 @@ urlpatterns = [
     path("ei-yhteytta/", offline.stand_in, {"template": release.APOLOGY}, name="apology"),
     path("ei-yhteytta/peli/", offline.stand_in, {"template": release.SHELL}, name="shell"),
     path("sw.js", offline.service_worker),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+]
+
+urlpatterns = [
+    *i18n_patterns(*_PAGES, prefix_default_language=False),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": search.Pages}}, name="sitemap"),
     path("robots.txt", search.robots),
-    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("favicon.ico", home_screen.icon, {"name": "favicon.ico"}),
     path("apple-touch-icon.png", home_screen.icon, {"name": "apple-touch-icon.png"}),
     path("admin/", admin.site.urls),

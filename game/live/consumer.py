@@ -10,6 +10,7 @@ from typing import Any
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.utils import translation
 from msgspec.structs import replace
 
 from game.engine.errors import Malformed
@@ -46,6 +47,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             logger.warning("A socket was refused: %s", fault)
             await self.close()
             return
+        # Each socket is a task, and the language is kept in the task's own context.
+        translation.activate(handshake.language)
         # A page that began as a guest stays one, even if cookies are allowed later.
         cookie = None if handshake.guest_token else handshake.cookie_token
         token = cookie or handshake.guest_token or identity.new_token()

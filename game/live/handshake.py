@@ -43,6 +43,12 @@ class Handshake:
         return identity.valid_token(self._query.get("guest"))
 
     @property
+    def language(self) -> str:
+        """Only the address says it, so a program that names none gets Finnish from any browser."""
+        asked = self._query.get("language", "")
+        return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+    @property
     def wants_unsealing(self) -> bool:
         return self._query.get("unseal") == "1"
 

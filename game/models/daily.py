@@ -3,6 +3,7 @@ import datetime
 from django.db import models
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import ngettext, pgettext
 
 from game.models.deal import Deal
 from game.models.game import Game
@@ -34,11 +35,16 @@ class Daily(models.Model):
         constraints = [models.UniqueConstraint(fields=["date", "suits"], name="one_daily_a_day")]
 
     def __str__(self) -> str:
-        return f"{date_format(self.date, 'SHORT_DATE_FORMAT')}, {suits_label(self.suits)}"
+        return f"{date_label(self.date)}, {suits_label(self.suits)}"
+
+
+def date_label(day: datetime.date) -> str:
+    # Translators: Django's date format. Its own short one for English would read two ways.
+    return date_format(day, pgettext("the format of a date", "j.n.Y"))
 
 
 def suits_label(suits: int) -> str:
-    return "1 maa" if suits == 1 else f"{suits} maata"
+    return ngettext("{count} maa", "{count} maata", suits).format(count=suits)
 
 
 class DailyResult(models.Model):

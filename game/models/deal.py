@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_noop as _
 
 from game.engine.deal import DEAL_SIZE
 from game.engine.states import GRADES, Verdict
@@ -9,10 +10,10 @@ from game.models.codes import CODE_LENGTH, new_code
 class Difficulty(models.TextChoices):
     """Only a verified deal has a grade."""
 
-    RANDOM = "random", "Satunnainen"
-    EASY = "easy", "Helppo"
-    MEDIUM = "medium", "Keskivaikea"
-    HARD = "hard", "Vaikea"
+    RANDOM = "random", _("Satunnainen")
+    EASY = "easy", _("Helppo")
+    MEDIUM = "medium", _("Keskivaikea")
+    HARD = "hard", _("Vaikea")
 
     @classmethod
     def grades(cls) -> list["Difficulty"]:

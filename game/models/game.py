@@ -1,20 +1,25 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
 
 from game.engine.states import UNFINISHED, Kind, Status
 from game.models.codes import GAME_ID_LENGTH
 from game.models.deal import Deal
 from game.models.player import Player
 
-Kind.give_labels(casual="Tavallinen peli", daily="Päivän jako", race="Kisa")
-Status.give_labels(playing="Kesken", paused="Tauolla", won="Voitettu", given_up="Luovutettu")
+# A label is plain Finnish, and is translated where a player is shown it.
+Kind.give_labels(casual=_("Tavallinen peli"), daily=_("Päivän jako"), race=_("Kisa"))
+Status.give_labels(
+    playing=_("Kesken"), paused=_("Tauolla"), won=_("Voitettu"), given_up=_("Luovutettu")
+)
 
 
 class Cutoff(models.TextChoices):
     """Why a race ended a game that its player had not given up."""
 
-    TIME = "time", "Aika loppui"
-    ABSENCE = "absence", "Jäi kesken"
+    TIME = "time", _("Aika loppui")
+    ABSENCE = "absence", _("Jäi kesken")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -95,7 +100,7 @@ class Game(models.Model):
 
     @property
     def outcome(self) -> str:
-        return self.get_cutoff_display() or self.get_status_display()
+        return gettext(self.get_cutoff_display() or self.get_status_display())
 
     @property
     def can_be_reviewed(self) -> bool:

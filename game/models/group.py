@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from game.models.codes import CODE_LENGTH, new_code
 from game.models.player import Player
@@ -33,7 +34,9 @@ class PlayerGroup(models.Model):
 
     @property
     def title(self) -> str:
-        return self.name if self.name and not self.closed else f"Porukka {self.id[:4]}"
+        if self.name and not self.closed:
+            return self.name
+        return gettext("Porukka {code}").format(code=self.id[:4])
 
 
 class Membership(models.Model):
@@ -53,7 +56,7 @@ class Membership(models.Model):
 
     @property
     def name(self) -> str:
-        return self.nickname or self.player.name
+        return self.nickname or self.player.shown_name
 
 
 class GroupReport(models.Model):

@@ -3,7 +3,7 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-from game.models.names import new_name
+from game.models.names import new_name, shown_name
 
 
 def new_public_id() -> str:
@@ -30,3 +30,7 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.name)

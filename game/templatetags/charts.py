@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext
 
 register = template.Library()
 
@@ -36,7 +37,7 @@ def score_bars(scores: Mapping[int, int], own: int | None, par: int | None) -> l
     bins = range(high // width, low // width - 1, -1)
     bars = {at: Bar(f"{at * width}–{(at + 1) * width - 1}") for at in bins}
     if min(scores) < bins[-1] * width:
-        bars[bins[-1]].label = f"alle {(bins[-1] + 1) * width}"
+        bars[bins[-1]].label = gettext("alle {score}").format(score=(bins[-1] + 1) * width)
     for score, count in scores.items():
         bars[max(score // width, bins[-1])].count += count
     for name, score in marks.items():

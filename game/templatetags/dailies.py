@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 
 from game.models import Daily, DailyResult, Game, Status
 from game.services.dailies import personal, progress
@@ -28,14 +29,19 @@ def shared_result(
     got = known or progress.of(game)
     if result:
         star = " ★" if result.flawless else ""
-        figures = f"{result.score} pistettä, {duration_in_words(result.ms)}{star}"
+        figures = f"{_points(result.score)}, {duration_in_words(result.ms)}{star}"
     elif game.status == Status.WON:
-        figures = f"{game.score} pistettä"
+        figures = _points(game.score)
     else:
-        figures = f"Sarjat {got.runs}/8, käännetyt kortit {got.turned}/44"
+        figures = gettext("Sarjat {runs}/8, käännetyt kortit {turned}/44").format(**got._asdict())
     picture = got.picture + (" 🏆" if game.status == Status.WON else "")
     address = request.build_absolute_uri(reverse("daily", args=[daily.date, daily.suits]))
-    return "\n".join([f"Spiderpasianssi, päivän jako {daily}", picture, figures, address])
+    heading = gettext("Spiderpasianssi, päivän jako {daily}").format(daily=daily)
+    return "\n".join([heading, picture, figures, address])
+
+
+def _points(score: int) -> str:
+    return ngettext("{count} piste", "{count} pistettä", score).format(count=score)
 
 
 @register.filter

@@ -1,15 +1,25 @@
-"""Numbers and times as Finns write them."""
+"""Numbers, dates and times as the reader's language writes them."""
+
+import datetime
 
 from django import template
 from django.template.defaultfilters import floatformat
+from django.utils.formats import date_format
+from django.utils.translation import gettext, pgettext
 
 from game.models import Difficulty
-from game.models.daily import suits_label
+from game.models.daily import date_label, suits_label
 
 register = template.Library()
 register.filter("suits", suits_label)
+register.filter("day", date_label)
 
 NOTHING = "–"
+
+
+@register.filter
+def day_of_year(day: datetime.date) -> str:
+    return date_format(day, pgettext("the format of a date without its year", "j.n."))
 
 
 @register.filter
@@ -26,9 +36,13 @@ def duration_in_words(ms: float) -> str:
     """For a sentence, where 3:15 could be a time of day."""
     minutes, seconds = divmod(int(ms) // 1000, 60)
     hours, minutes = divmod(minutes, 60)
-    parts = [(hours, "h"), (minutes, "min"), (seconds, "s")]
+    parts = [
+        (hours, gettext("{count} h")),
+        (minutes, gettext("{count} min")),
+        (seconds, gettext("{count} s")),
+    ]
     said = [part for part in parts if part[0]] or parts[-1:]
-    return " ".join(f"{count}\N{NO-BREAK SPACE}{unit}" for count, unit in said)
+    return " ".join(unit.format(count=count) for count, unit in said)
 
 
 @register.filter
@@ -39,12 +53,12 @@ def number(value: float | None) -> str:
 
 @register.filter
 def grade(difficulty: str) -> str:
-    return Difficulty(difficulty).label
+    return gettext(Difficulty(difficulty).label)
 
 
 @register.filter
 def percent(share: float | None) -> str:
-    return NOTHING if share is None else f"{100 * share:.0f}\N{NO-BREAK SPACE}%"
+    return NOTHING if share is None else gettext("{share} %").format(share=f"{100 * share:.0f}")
 
 
 @register.filter

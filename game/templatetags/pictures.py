@@ -1,10 +1,12 @@
-"""Template tags for the guide's pictures. Each is drawn once in a process: none ever changes."""
+"""Template tags for the guide's pictures. None ever changes, so each is drawn once a language."""
 
+from collections.abc import Callable
 from functools import cache
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from game.web import pictures
 
@@ -12,24 +14,24 @@ register = template.Library()
 
 
 @register.simple_tag
-@cache
 def move_picture(source: str, target: str) -> SafeString:
-    return _draw("move", pictures.move_picture(source, target))
+    return _draw(get_language(), "move", pictures.move_picture, source, target)
 
 
 @register.simple_tag
-@cache
 def run_picture(suit: str) -> SafeString:
-    return _draw("run", pictures.run_picture(suit))
+    return _draw(get_language(), "run", pictures.run_picture, suit)
 
 
 @register.simple_tag
-@cache
 def table_picture() -> SafeString:
-    return _draw("table", pictures.table_picture())
+    return _draw(get_language(), "table", pictures.table_picture)
 
 
-def _draw(name: str, picture: pictures.Picture) -> SafeString:
-    markup = render_to_string(f"guide/pictures/{name}.html", {"picture": picture})
+@cache
+def _draw(
+    language: str, name: str, lay_out: Callable[..., pictures.Picture], *scene: str
+) -> SafeString:
+    markup = render_to_string(f"guide/pictures/{name}.html", {"picture": lay_out(*scene)})
     # The templates' indentation would be repeated for every card.
     return mark_safe(" ".join(markup.split()).replace("> <", "><"))

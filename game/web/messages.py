@@ -1,10 +1,12 @@
-"""The Finnish that views hand to templates."""
+"""The sentences that views hand to templates."""
 
-GROUP_RENAMED = "Porukan nimi on tallennettu."
-MEMBER_REMOVED = "Jäsen on poistettu porukasta."
-LINK_RENEWED = "Kutsulinkki on uusittu. Uusi linkki on porukan sivulla."
-GROUP_REPORTED = "Kiitos. Ilmoituksesi on lähetetty valvojalle."
+from django.utils.translation import gettext_lazy as _
 
-NO_SUCH_DATE = "Tällaista päivää ei ole kalenterissa. Valitse päivä arkistosta."
-NO_SUCH_SUITS = "Päivän jaossa on 1, 2 tai 4 maata."
-NO_SUCH_MONTH = "Siltä kuukaudelta ei ole päivän jakoja. Valitse päivä arkistosta."
+GROUP_RENAMED = _("Porukan nimi on tallennettu.")
+MEMBER_REMOVED = _("Jäsen on poistettu porukasta.")
+LINK_RENEWED = _("Kutsulinkki on uusittu. Uusi linkki on porukan sivulla.")
+GROUP_REPORTED = _("Kiitos. Ilmoituksesi on lähetetty valvojalle.")
+
+NO_SUCH_DATE = _("Tällaista päivää ei ole kalenterissa. Valitse päivä arkistosta.")
+NO_SUCH_SUITS = _("Päivän jaossa on 1, 2 tai 4 maata.")
+NO_SUCH_MONTH = _("Siltä kuukaudelta ei ole päivän jakoja. Valitse päivä arkistosta.")

@@ -3,8 +3,10 @@
 import re
 from urllib.parse import unquote
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import is_valid_path
+from django.urls import is_valid_path, reverse, translate_url
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
@@ -34,11 +36,21 @@ def meant_by(path: str) -> str | None:
     if len(path) > _LONGEST:
         return None
     stem = _PUNCTUATION.sub("", _NEXT_WORD.sub("", path))
-    return next((each for each in (f"{stem}/", stem) if is_valid_path(each)), None)
+    with translation.override(_language_of(stem)):
+        return next((each for each in (f"{stem}/", stem) if is_valid_path(each)), None)
 
 
 def address_in(text: str) -> str | None:
     """Where a link in a pasted message leads. Its host is ignored, so it never leads away."""
     link = _LINK.search(text)
     meant = meant_by(unquote(link[1])) if link else None
-    return escape_uri_path(meant) if meant and meant != "/" else None
+    if meant is None:
+        return None
+    own = translation.get_language()
+    with translation.override(_language_of(meant)):
+        address = translate_url(escape_uri_path(meant), own)
+    return None if address == reverse("front") else address
+
+
+def _language_of(path: str) -> str:
+    return translation.get_language_from_path(path) or settings.LANGUAGE_CODE

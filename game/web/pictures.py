@@ -1,4 +1,4 @@
-"""The guide's pictures: engine positions, laid out for SVG and described in Finnish.
+"""The guide's pictures: engine positions, laid out for SVG and described in words.
 
 Verdicts and outcomes come from `play`, so a picture cannot contradict the rules.
 """
@@ -7,18 +7,15 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
+from django.utils.translation import gettext, ngettext
+
 from game.engine.cards import RANKS, Card, parse_card
 from game.engine.deal import shuffled
 from game.engine.errors import Illegal
 from game.engine.moves import TableMove
 from game.engine.position import COLUMNS, OPENING_SCORE, Column, Position, opening
 from game.engine.rules import play
-
-SUIT_NAMES = {"S": "pata", "H": "hertta", "C": "risti", "D": "ruutu"}
-RANK_NAMES = (
-    *("ässä", "kakkonen", "kolmonen", "nelonen", "viitonen", "kuutonen", "seiska"),
-    *("kasi", "ysi", "kymppi", "jätkä", "rouva", "kuningas"),
-)
+from game.web.wording.cards import card_name
 
 # In SVG units. The card's own size is that of the shapes in guide/pictures/shapes.html.
 CARD_HEIGHT = 72
@@ -57,10 +54,6 @@ class Picture(NamedTuple):
         return max(shape.y for shape in self.shapes) + CARD_HEIGHT + MARGIN
 
 
-def card_name(card: Card) -> str:
-    return SUIT_NAMES[card.suit] + RANK_NAMES[card.rank - 1]
-
-
 def move_picture(source: str, target: str) -> Picture:
     """An attempt to move cards between two columns, and its outcome if the rules allow it.
 
@@ -70,13 +63,14 @@ def move_picture(source: str, target: str) -> Picture:
     before, move = _scene(source, target)
     moving = before.columns[move.source].cards[-move.count :]
     shapes = tuple(_columns(before.columns[:2], MARGIN, MOVE_TOP, moving))
-    attempt = f"{_describe(before)} Oikealle siirretään {_listed(map(card_name, moving))}."
+    moved = ngettext("Oikealle siirretään {cards}.", "Oikealle siirretään {cards}.", len(moving))
+    attempt = f"{_describe(before)} {moved.format(cards=_listed(map(card_name, moving)))}"
     try:
         after = play(before, move)
     except Illegal:
-        return Picture(shapes, f"{attempt} Siirto ei onnistu.", allowed=False)
+        return Picture(shapes, " ".join([attempt, gettext("Siirto ei onnistu.")]), allowed=False)
     shapes += tuple(_columns(after.columns[:2], AFTER_LEFT, MOVE_TOP, moving))
-    return Picture(shapes, f"{attempt} Siirto onnistuu. {_describe(after)}")
+    return Picture(shapes, " ".join([attempt, gettext("Siirto onnistuu."), _describe(after)]))
 
 
 def run_picture(suit: str) -> Picture:
@@ -87,8 +81,8 @@ def run_picture(suit: str) -> Picture:
         _face(card, MARGIN + index * FAN_STEP, MARGIN, free=card is run[-1])
         for index, card in enumerate(run)
     )
-    ranks = _listed(RANK_NAMES[card.rank - 1] for card in run)
-    return Picture(tuple(shapes), f"Valmis {SUIT_NAMES[suit]}sarja: {ranks}.")
+    said = gettext("Valmis sarja: {cards}.").format(cards=_listed(map(card_name, run)))
+    return Picture(tuple(shapes), said)
 
 
 def table_picture() -> Picture:
@@ -102,9 +96,11 @@ def table_picture() -> Picture:
     runs = Shape("place", MARGIN, STOCK_TOP)
     return Picture(
         (*stock, runs, *_columns(position.columns, MARGIN, TABLE_TOP)),
-        "Pelipöytä pelin alussa. 1: jakopakka oikealla ylhäällä. 2: valmiiden sarjojen tyhjä"
-        " paikka vasemmalla ylhäällä, ja siinä merkintä 0/8. 3: niiden alla pöytärivit, joissa"
-        " vain viimeinen kortti on avoin.",
+        gettext(
+            "Pelipöytä pelin alussa. 1: jakopakka oikealla ylhäällä. 2: valmiiden sarjojen tyhjä"
+            " paikka vasemmalla ylhäällä, ja siinä merkintä 0/8. 3: niiden alla pöytärivit, joissa"
+            " vain viimeinen kortti on avoin."
+        ),
     )
 
 
@@ -145,15 +141,17 @@ def _face(card: Card, x: int, y: int, *, moving: bool = False, free: bool) -> Sh
 
 def _describe(position: Position) -> str:
     left, right = map(_contents, position.columns[:2])
-    return f"Vasemmalla on {left}. Oikealla on {right}."
+    return gettext("Vasemmalla on {left}. Oikealla on {right}.").format(left=left, right=right)
 
 
 def _contents(column: Column) -> str:
     count = len(column.hidden)
-    hidden = [f"{count} piilokorttia" if count > 1 else "piilokortti"] if count else []
-    return _listed([*hidden, *map(card_name, column.cards)]) if column.cards else "tyhjä rivi"
+    hidden = ngettext("yksi piilokortti", "{count} piilokorttia", count).format(count=count)
+    names = [*([hidden] if count else []), *map(card_name, column.cards)]
+    return _listed(names) if names else gettext("tyhjä rivi")
 
 
 def _listed(names: Iterable[str]) -> str:
     *others, last = names
-    return f"{', '.join(others)} ja {last}" if others else last
+    pattern = gettext("{others} ja {last}")
+    return pattern.format(others=", ".join(others), last=last) if others else last

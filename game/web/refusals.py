@@ -1,4 +1,4 @@
-"""Turns a service's refusal into a Finnish page that says what to do."""
+"""Turns a service's refusal into a page that says what to do."""
 
 import logging
 

@@ -10,7 +10,8 @@ try {
 // This is the one script that every public page has. After the load, the worker delays nothing.
 addEventListener("load", async () => {
   try {
-    await navigator.serviceWorker.register("/sw.js");
+    // A browser has one worker, which keeps the language that was opened last.
+    await navigator.serviceWorker.register(`${document.documentElement.dataset.home}sw.js`, { scope: "/" });
   } catch {
     // Where workers are missing or blocked, the site needs a connection to open.
   }

@@ -1,6 +1,7 @@
 // Makes a page's table play: joins the session, the table and the controls. Wiring only.
 
 import { bindBoard } from "./access/board.js";
+import { here } from "./language.js";
 import { Autoplay } from "./live/autoplay.js";
 import { Clock } from "./live/clock.js";
 import { Dealer } from "./live/dealer.js";
@@ -26,9 +27,9 @@ import { keepScore } from "./page/scoreboard.js";
 import { guardSecondClicks } from "./page/second-click.js";
 import { bindShortcuts } from "./page/shortcuts.js";
 import { winActions } from "./page/win.js";
+import { hintSaid } from "./phrases.js";
 import { STOCK_DEAL } from "./rules/cards.js";
 import { storage } from "./storage.js";
-import { strings } from "./strings.js";
 import { Hand } from "./table/hand.js";
 import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
@@ -36,7 +37,7 @@ import { Table } from "./table/table.js";
 /** @param {HTMLElement} root @param {TableConfig} config */
 export function mountTable(root, { awaited, onSuits } = {}) {
   const isShell = "shell" in root.dataset;
-  const query = isShell ? queryFor(location.pathname) : (root.dataset.socketQuery ?? "");
+  const query = isShell ? queryFor(here()) : (root.dataset.socketQuery ?? "");
   const session = new Session(query, storage, (address) => new Link(address, isShell));
   if (awaited) session.awaited = awaited;
   const notices = new Notices(root);
@@ -96,7 +97,7 @@ function followSession({ root, session, table, hand, hints, notices }) {
   });
   hints.given.listen(({ idea, rank }) => {
     hand.suggest(idea?.move ?? null);
-    notices.say(strings.hint(table.snapshot, idea, rank));
+    notices.say(hintSaid(table.snapshot, idea, rank));
   });
   // A refusal with a reason has a notice of its own.
   session.refused.listen(({ message, reason }) => reason || notices.say(message));

@@ -1,6 +1,6 @@
 // The service worker: keeps one release's files, and stands in for pages that cannot be reached.
 // It stores only what `RELEASE` lists, never the answer to a page's own request.
-// game/web/views/offline.py serves this file as /sw.js, with `RELEASE` defined in front of it.
+// game/web/views/offline.py serves this file as /sw.js and as /sv/sw.js and so on, with `RELEASE` defined in front of it.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -9,6 +9,7 @@ const CACHE = PREFIX + RELEASE.name;
 // On poor Wi-Fi a request can hang for minutes, and the game does not need the page's answer.
 const PATIENCE_MS = 3000;
 const GATEWAY_ERRORS = [502, 503, 504];
+const LANGUAGE_PREFIX = new RegExp(`^/(${RELEASE.languages.join("|")})/`);
 const TABLE_PAGE = /^\/((jako|peli|kisa)\/[^/]+\/|paivan-jako\/(([^/]+\/)?\d+\/)?)?$/;
 const LEFT_ALONE = /^\/(admin|omat-tiedot\/lataa|static)(\/|$)/;
 const HASHED_FILE = /^\/static\/.+\.[0-9a-f]{12}\.\w+$/;
@@ -18,10 +19,11 @@ worker.addEventListener("activate", (event) => event.waitUntil(dropOldReleases()
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
+  const page = pathname.replace(LANGUAGE_PREFIX, "/");
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") {
-    if (TABLE_PAGE.test(pathname)) event.respondWith(tablePage(event));
-    else if (!LEFT_ALONE.test(pathname)) event.respondWith(fetchOr(request, RELEASE.apology));
+    if (TABLE_PAGE.test(page)) event.respondWith(tablePage(event));
+    else if (!LEFT_ALONE.test(page)) event.respondWith(fetchOr(request, RELEASE.apology));
   } else if (HASHED_FILE.test(pathname)) {
     event.respondWith(stored(pathname).then((file) => file ?? fetch(request)));
   } else if (RELEASE.files.includes(pathname)) {

@@ -1,2 +1,2 @@
-/** What the worker keeps. All but the name are paths on this site. */
-declare const RELEASE: { name: string; shell: string; apology: string; files: string[] };
+/** What the worker keeps. The pages and files are paths on this site. */
+declare const RELEASE: { name: string; languages: string[]; shell: string; apology: string; files: string[] };

@@ -11,6 +11,7 @@ import { Dealer } from "../../static/js/live/dealer.js";
 import { Session } from "../../static/js/live/session.js";
 import { Signal } from "../../static/js/signal.js";
 import { started } from "./python.js";
+import "./text.js";
 
 const server = started("tests.client.site");
 export const site = JSON.parse((await once(server.stdout, "data"))[0]);

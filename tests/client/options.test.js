@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { loadOptions, validOptions } from "../../static/js/options.js";
-import { strings } from "../../static/js/strings.js";
+import { duration } from "../../static/js/phrases.js";
 
 const DEFAULTS = {
   cardSize: "normal",
@@ -32,5 +32,5 @@ test("without storage the defaults apply", () => {
 });
 
 test("a clock cannot be read as a time of day", () => {
-  assert.deepEqual([0, 61_900, 3_725_000].map(strings.duration), ["0:00", "1:01", "1:02:05"]);
+  assert.deepEqual([0, 61_900, 3_725_000].map(duration), ["0:00", "1:01", "1:02:05"]);
 });

@@ -1,10 +1,12 @@
-"""Pushes to those who are looking. A process builds each message once, for all its watchers."""
+"""Pushes to those who are looking. A process builds each message once for each language."""
 
 import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+
+from django.utils import translation
 
 from game.live.replies import Message, encode
 from game.runtime.news import wire
@@ -25,11 +27,12 @@ def run_beside(work: Coroutine[None, None, None]) -> None:
 class Watcher:
     """A socket, which watches at most one feed of each class."""
 
-    __slots__ = ("_feeds", "seat", "send")
+    __slots__ = ("_feeds", "language", "seat", "send")
 
     def __init__(self, seat: Seat, send: Callable[[str], Awaitable[None]]) -> None:
         self.seat = seat
         self.send = send
+        self.language = translation.get_language()
         self._feeds: dict[type, Feed] = {}
 
     async def watch(self, feed: "Feed") -> Message:
@@ -54,19 +57,23 @@ class Feed(ABC):
     def __init__(self, topic: str) -> None:
         self.topic = topic
         self.watchers: set[Watcher] = set()
-        self._latest: Message | None = None
+        self._latest: dict[str, Message] = {}
         self.changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
     @abstractmethod
     async def look(self) -> Message:
-        """How things stand now."""
+        """How things stand now, in the active language."""
+
+    async def tend(self) -> None:  # noqa: B027
+        """What must be done before a look, however many languages it is taken in."""
 
     async def add(self, watcher: Watcher) -> Message:
         self.watchers.add(watcher)
         self._task = self._task or asyncio.create_task(self._run())
-        self._latest = self._latest or await self.look()
-        return self._latest
+        if message := self._latest.get(watcher.language):
+            return message
+        return self._latest.setdefault(watcher.language, await self.look())
 
     def remove(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
@@ -89,14 +96,21 @@ class Feed(ABC):
             del _running[self.topic]
 
     async def _push(self) -> None:
+        languages = {watcher.language for watcher in self.watchers}
+        # One that nobody reads would be out of date for its next reader.
+        self._latest = {each: said for each, said in self._latest.items() if each in languages}
         try:
-            message = await self.look()
+            await self.tend()
+            for language in languages:
+                with translation.override(language):
+                    await self._tell(language, await self.look())
         except Unavailable as error:
             logger.warning("The feed %s is waiting for a store: %s", self.topic, error)
-            return
-        if message != self._latest:
-            self._latest, text = message, encode(message)
-            for watcher in list(self.watchers):
+
+    async def _tell(self, language: str, message: Message) -> None:
+        if message != self._latest.get(language):
+            self._latest[language], text = message, encode(message)
+            for watcher in [each for each in self.watchers if each.language == language]:
                 await watcher.send(text)
 
 

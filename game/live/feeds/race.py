@@ -29,9 +29,11 @@ class RaceFeed(Feed):
         self._seated: set[Watcher] = set()
         self._alarm: asyncio.TimerHandle | None = None
 
+    async def tend(self) -> None:
+        await in_sql(_tend, self._code, {watcher.seat.player for watcher in self.watchers})
+
     async def look(self) -> Message:
-        present = {watcher.seat.player for watcher in self.watchers}
-        found = await in_sql(_tend, self._code, present)
+        found = await in_sql(standings.read, self._code)
         race, starts_in = found.race, None
         if race.phase is Phase.RUNNING:
             run_beside(self._seat_everyone())
@@ -55,6 +57,7 @@ class RaceFeed(Feed):
     async def add(self, watcher: Watcher) -> Message:
         await super().add(watcher)
         # The latest message is from before the command that is being answered.
+        await self.tend()
         return await self.look()
 
     def remove(self, watcher: Watcher) -> None:
@@ -92,7 +95,6 @@ def _ms_until(moment: datetime | None) -> int | None:
     return max(0, (moment - timezone.now()) // timedelta(milliseconds=1))
 
 
-def _tend(code: str, present: set[str]) -> standings.Standings:
+def _tend(code: str, present: set[str]) -> None:
     lobby.keep_present(code, present)
     running.advance(code)
-    return standings.read(code)

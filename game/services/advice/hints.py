@@ -91,7 +91,10 @@ class Hinter:
 
 
 async def light_hint(line: Line) -> Advice:
-    return await asyncio.wrap_future(_searcher.submit(_advise, line))
+    move, dead_end = await asyncio.wrap_future(_searcher.submit(_search, line))
+    # Worded here, since the searcher's thread knows nothing of the socket's language.
+    ideas = [Suggestion(str(move), reason_seen(line.position, move))] if move else []
+    return Advice(ideas, dead_end)
 
 
 async def give_outlook(seat: Seat, game_id: str, version: int) -> Outlook:
@@ -99,10 +102,8 @@ async def give_outlook(seat: Seat, game_id: str, version: int) -> Outlook:
     return await asyncio.wrap_future(_searcher.submit(_look_ahead, game.line.position))
 
 
-def _advise(line: Line) -> Advice:
-    move = hint(line)
-    ideas = [Suggestion(str(move), reason_seen(line.position, move))] if move else []
-    return Advice(ideas, is_dead_end(visible(line.position)))
+def _search(line: Line) -> tuple[Move | None, bool]:
+    return hint(line), is_dead_end(visible(line.position))
 
 
 def _look_ahead(position: Position) -> Outlook:

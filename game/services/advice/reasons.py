@@ -31,7 +31,7 @@ def reason_for(idea: Idea) -> str:
 def reason_seen(position: Position, move: Move) -> str:
     """For a move that comes without its line: what it does by itself, as the player can see."""
     if not isinstance(move, TableMove):
-        return messages.DEALS
+        return str(messages.DEALS)
     source, target = position.columns[move.source], position.columns[move.target]
     if move.count == len(source.cards) and source.hidden:
         return messages.TURNS_CARD.format(column=move.source + 1)
@@ -39,4 +39,4 @@ def reason_seen(position: Position, move: Move) -> str:
         return messages.JOINS_SUIT.format(column=move.target + 1)
     if move.count == len(source.cards) and target.cards:
         return messages.FREES_COLUMN.format(column=move.source + 1)
-    return messages.PREPARES_MOVES
+    return str(messages.PREPARES_MOVES)

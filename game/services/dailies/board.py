@@ -7,7 +7,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from game.models import Daily, DailyResult, Game
-from game.runtime import messages
+from game.models.names import shown_name
 
 TOP = 10
 # Someone is playing if they have moved this recently.
@@ -53,7 +53,7 @@ def top(daily: Daily, *, only_flawless: bool = False) -> list[Entry]:
     results = ranked(daily).filter(flawless=True) if only_flawless else ranked(daily)
     rows = results.values_list("player__name", "score", "ms", "flawless", "id")[:TOP]
     return [
-        Entry(place, name or messages.NAMELESS, score, ms, flawless, key)
+        Entry(place, shown_name(name), score, ms, flawless, key)
         for place, (name, score, ms, flawless, key) in enumerate(rows, start=1)
     ]
 

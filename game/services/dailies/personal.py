@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.models import Daily, DailyResult, Game, Kind, Status
 from game.models.daily import GRACE, end_of, midnight
-from game.runtime import messages
+from game.models.names import shown_name
 from game.services.dailies import board, progress
 from game.services.dailies.board import Entry
 from game.services.dailies.progress import Progress
@@ -76,7 +76,7 @@ def _terms(daily: Daily, begun_in_time: bool) -> Terms:
 
 def _entry(result: DailyResult, *, only_flawless: bool = False) -> Entry:
     place = board.standing(result, only_flawless=only_flawless).place
-    name = result.player.name if result.player else messages.NAMELESS
+    name = shown_name(result.player.name if result.player else None)
     return Entry(place, name, result.score, result.ms, result.flawless, result.pk)
 
 

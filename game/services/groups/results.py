@@ -11,6 +11,7 @@ from django.utils import timezone
 from game.engine.states import UNFINISHED
 from game.models import Daily, DailyResult, Game, Kind, Membership, PlayerGroup, Status
 from game.models.daily import GRACE, end_of
+from game.models.names import shown_name
 from game.services.dailies.board import PLAYING_WITHIN
 from game.services.play.furthest import reach_of
 
@@ -53,7 +54,9 @@ class Results:
         for group, player, nickname, name in memberships.values_list(
             "group", "player", "nickname", "player__name"
         ):
-            self.members[group].append(Member(player, nickname or name, player == viewer))
+            self.members[group].append(
+                Member(player, nickname or shown_name(name), player == viewer)
+            )
         players = memberships.values("player")
         results = counted_results(viewer).filter(daily__in=dailies, player__in=players)
         # Tuples, since making model instances would take most of a large group's time.

@@ -35,4 +35,4 @@ def attempt(action: Action, game: LiveGame, now: int) -> LiveGame:
 
 def refusal_of(forbidden: Forbidden, game: LiveGame | None) -> GameRefusal:
     code: Code = "limit" if forbidden.rule is Rule.TOO_MANY_PLIES else "illegal"
-    return GameRefusal(code, _SAID[forbidden.rule], game)
+    return GameRefusal(code, str(_SAID[forbidden.rule]), game)

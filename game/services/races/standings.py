@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from game.models import Game, Phase, Race, Racer, Status
+from game.models.names import shown_name
 from game.models.race import TIME_LIMIT
-from game.runtime import messages
 from game.services.play.furthest import reach_of
 from game.services.races import absence
 from game.services.races.places import finishing_order
@@ -114,7 +114,7 @@ def _rank(
         found.append(
             Standing(
                 id=racer.pk,
-                name=racer.player.name if racer.player else messages.NAMELESS,
+                name=shown_name(racer.player.name if racer.player else None),
                 connected=racer.connected,
                 host=racer == host and race.starts_at is None,
                 place=1 + sum(order(other) < order(racer) for other in racers) if game else None,

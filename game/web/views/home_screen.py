@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language, gettext, pgettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -19,9 +20,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for name, size, purpose in _ICONS
     ]
     app = {
-        "name": "Spiderpasianssi",
-        "short_name": "Pasianssi",
-        "lang": "fi",
+        # One app, whichever language it was installed in.
+        "id": "/",
+        "scope": "/",
+        "name": gettext("Spiderpasianssi"),
+        "short_name": pgettext("the name under the icon", "Pasianssi"),
+        "lang": get_language(),
         "start_url": reverse("front"),
         "display": "standalone",
         "theme_color": _RAIL,

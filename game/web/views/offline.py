@@ -4,10 +4,11 @@ import json
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag, require_safe
 
-from game.web import assets, release
+from game.web import assets, languages, release
 from game.web.cookie import renew_player_cookie
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
@@ -27,21 +28,23 @@ def probe(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 @etag(lambda request: release.name())
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """At the root, since a worker serves only the addresses below its own."""
+    """It keeps one language's pages, and stands in for the addresses of all."""
     kept = {
         "name": release.name(),
         "shell": reverse("shell"),
         "apology": reverse("apology"),
-        "files": release.files(),
+        "files": release.files(get_language()),
+        "languages": languages.codes(),
     }
     script = f"const RELEASE = {json.dumps(kept)};\n{assets.source_of('worker/sw.js')}"
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    headers = {"Service-Worker-Allowed": "/"}
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8", headers=headers)
 
 
 @out_of_turn
 @require_safe
 @cache_control(no_cache=True)
 def stand_in(request: HttpRequest, template: str) -> HttpResponse:
-    response = HttpResponse(release.page(template))
+    response = HttpResponse(release.page(template, get_language()))
     compress_public_page(request, response)
     return response

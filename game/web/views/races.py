@@ -3,6 +3,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -23,7 +24,7 @@ class RaceForm(forms.Form):
         widget=forms.RadioSelect,
     )
     difficulty = forms.ChoiceField(
-        choices=[(grade.value, grade.label) for grade in Difficulty.grades()],
+        choices=[(grade.value, gettext_lazy(grade.label)) for grade in Difficulty.grades()],
         initial=Difficulty.EASY,
         widget=forms.RadioSelect,
     )

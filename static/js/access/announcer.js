@@ -2,7 +2,7 @@
 
 import { part } from "../page/parts.js";
 import { awaitsFaces } from "../rules/position.js";
-import { spoken } from "./strings.js";
+import { spoken } from "./speech.js";
 
 /** @import { Desk } from "./controls.js" */
 

@@ -1,10 +1,11 @@
 // The table for a keyboard or a screen reader: buttons over the stock and the columns, which say
 // what lies there. What they do is bound when a key or a button is first used.
 
+import { say } from "../language.js";
 import { extras } from "../page/on-demand.js";
 import { part } from "../page/parts.js";
 import { keyOf } from "../page/shortcuts.js";
-import { strings } from "../strings.js";
+import { cardName } from "../phrases.js";
 
 /** @import { Desk } from "./controls.js" */
 
@@ -26,10 +27,10 @@ export function bindBoard(desk) {
 
   table.laidOut.listen((layout) => {
     const { width, height } = layout.card;
-    cover(stock, layout.stock, strings.stock(table.snapshot));
+    cover(stock, layout.stock, stockName(table.snapshot));
     layout.columns.forEach(({ x, y, places }, column) => {
       const box = { x, y, width, height: (places.at(-1)?.y ?? y) - y + height };
-      cover(columns[column], box, strings.column(table.snapshot, column));
+      cover(columns[column], box, columnName(table.snapshot, column));
     });
   });
 
@@ -60,4 +61,17 @@ export function bindBoard(desk) {
     const { key = "" } = /** @type {HTMLElement} */ (target).dataset;
     (await load())(key);
   });
+}
+
+/** @param {Snapshot} table */
+const stockName = ({ stock }) => say(stock ? "stock" : "noStock", { count: stock / COLUMNS });
+
+/** From the free end, so that a listener can stop early. @param {Snapshot} table @param {number} index */
+function columnName({ columns }, index) {
+  const { hidden, cards } = columns[index];
+  const [card, ...rest] = cards.map(cardName).reverse();
+  if (hidden) rest.push(say("hiddenCards", { count: hidden }));
+  const column = index + 1;
+  if (!card) return say("emptyColumn", { column });
+  return rest.length ? say("coveredColumn", { column, card, cards: rest.join(", ") }) : say("column", { column, cards: card });
 }

@@ -1,10 +1,11 @@
 // What the keys do on the cards. Cards are always chosen first and then given a target, since a
 // player who cannot see the table would not know where one tap had sent them.
 
+import { say } from "../language.js";
 import { part } from "../page/parts.js";
 import { COLUMNS } from "../rules/cards.js";
 import { announceResults } from "./announcer.js";
-import { spoken } from "./strings.js";
+import { spoken } from "./speech.js";
 
 /** @import { Autoplay } from "../live/autoplay.js" */
 /** @import { Session } from "../live/session.js" */
@@ -73,7 +74,7 @@ export function bindControls(desk, since) {
     const offer = groups.filter((group) => hand.isOneMove(group)).at(-1) ?? groups[0];
     if (hinted?.from === from) choose((sized = { from, count: hinted.count }));
     else if (offer) choose(offer);
-    else if (table.snapshot.columns[from].cards.length === 0) announce(spoken.nothingToLift(from));
+    else if (table.snapshot.columns[from].cards.length === 0) announce(say("nothingToLift", { column: from + 1 }));
     // With nowhere to go, a tap only explains.
     else hand.tap({ from, count: 1 });
   }
@@ -105,7 +106,7 @@ export function bindControls(desk, since) {
   }
 
   function cancel() {
-    if (hand.chosen) announce(spoken.cancelled);
+    if (hand.chosen) announce(say("cancelled"));
     hand.letGo();
   }
 

@@ -1,10 +1,10 @@
 // The coach's panel: a light, a sentence, and the buttons that suit them.
 
+import { at, here, say } from "../language.js";
 import { inPlay } from "../page/actions.js";
 import { part, write } from "../page/parts.js";
-import { strings } from "../strings.js";
+import { moveName } from "../phrases.js";
 import { Questions } from "./questions.js";
-import { says } from "./strings.js";
 
 /** @import { Autoplay } from "../live/autoplay.js" */
 /** @import { Session } from "../live/session.js" */
@@ -27,7 +27,7 @@ export function bindCoach({ root, session, hand, autoplay }) {
   let onReturn = null;
 
   /** @param {Verdict | "idle" | "thinking" | "playing"} light @param {string} [sentence] */
-  function show(light, sentence = says[light]) {
+  function show(light, sentence = say(`coach.${light}`)) {
     const hadFocus = panel.contains(document.activeElement);
     panel.dataset.light = light;
     write(panel, "coach-says", sentence);
@@ -41,10 +41,10 @@ export function bindCoach({ root, session, hand, autoplay }) {
 
   /** @param {"coach" | "retrace"} name @param {(reply: Reply, game: Game) => void} use */
   function ask(name, use) {
-    if (!session.link.online) return show("idle", strings.coachNeedsLink);
+    if (!session.link.online) return show("idle", say("coachNeedsLink"));
     if (panel.dataset.light !== "winnable") show("thinking");
     questions.ask(name, (reply) => {
-      if (!reply || !session.game) show("idle", session.link.online ? says.idle : strings.coachNeedsLink);
+      if (!reply || !session.game) show("idle", session.link.online ? say("coach.idle") : say("coachNeedsLink"));
       else if (reply.type === "error") show("idle", reply.message);
       else use(reply, session.game);
       // The mark changes no version, so only a fresh state shows it.
@@ -65,12 +65,12 @@ export function bindCoach({ root, session, hand, autoplay }) {
   function goBack(reply, from) {
     if (reply.type !== "turning_point") return;
     const { ply, move, after } = reply;
-    if (ply === null) show("idle", says.noWinAnywhere);
+    if (ply === null) show("idle", say("coach.noWinAnywhere"));
     else if (move === null) show("winnable");
     else {
       /** @param {Game} game */
       const explain = (game) => {
-        show("winnable", says.turningPoint(game, move, ply, after === "lost"));
+        show("winnable", say(after === "lost" ? "coach.provedTurn" : "coach.likelyTurn", { number: ply + 1, move: moveName(game, move) }));
         hand.show(move, true);
       };
       branch(from, ply, explain);
@@ -82,12 +82,12 @@ export function bindCoach({ root, session, hand, autoplay }) {
     const { id, version } = from;
     session.link.send({ do: "branch", game: id, version, ply }, (reply) => {
       if (session.game?.id !== id) return;
-      if (reply.type !== "state") return show("idle", reply.type === "error" ? reply.message : says.idle);
-      const address = `/peli/${reply.game.id}/`;
+      if (reply.type !== "state") return show("idle", reply.type === "error" ? reply.message : say("coach.idle"));
+      const address = at(`/peli/${reply.game.id}/`);
       // A race's page shows no other game than its own.
       if (!session.awaited({ ...from, ...reply.game })) return location.assign(address);
       // Reloading an address that names the first game would bring that one back.
-      if (!/^\/(jako\/|$)/.test(location.pathname)) history.replaceState(null, "", address);
+      if (!/^\/(jako\/|$)/.test(here())) history.replaceState(null, "", address);
       onReturn = (game) => (game.id === reply.game.id ? explain(game) : show("idle"));
       session.sync(reply.game.id);
     });
@@ -106,7 +106,7 @@ export function bindCoach({ root, session, hand, autoplay }) {
     judge: () => judge(),
     point: () =>
       judge((route, game) => {
-        show("winnable", says.next(game, route.split(" ")[0]));
+        show("winnable", say("coach.next", { move: moveName(game, route.split(" ")[0]) }));
         hand.suggest(route.split(" ")[0]);
       }),
     step: () => judge((route) => session.ask({ do: "move", move: route.split(" ")[0] })),

@@ -1,8 +1,8 @@
 // What day it is on the server, and how the player stands with its dailies.
 
 import { fetchText } from "../fetching.js";
+import { say } from "../language.js";
 import { parsed } from "../storage.js";
-import { strings } from "./strings.js";
 
 /** @import { Session } from "../live/session.js" */
 /** @import { Notices } from "../page/notices.js" */
@@ -33,7 +33,7 @@ export function followToday({ root, session, notices }) {
     if (!(link instanceof HTMLElement)) return;
     link.dataset.state = state;
     const [words, days, count] = link.querySelectorAll("[data-says]");
-    words.textContent = strings.states[state];
+    words.textContent = say(`today.${state}`);
     days.toggleAttribute("hidden", streak === 0);
     count.textContent = String(streak);
   }

@@ -1,8 +1,9 @@
 // Begins the next game: from a spare deal at once, or else by asking the server.
 
+import { say } from "../language.js";
 import { begun, played } from "../offline/copy.js";
 import { Spares } from "../offline/spares.js";
-import { strings } from "../strings.js";
+import { choiceLabel } from "../phrases.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -24,7 +25,7 @@ export class Dealer {
       this.#goOn();
     });
     session.link.lost.listen(() => {
-      if (this.#request || this.#asking) session.refused.emit({ message: strings.newGameLost });
+      if (this.#request || this.#asking) session.refused.emit({ message: say("newGameLost") });
       [this.#request, this.#asking] = [null, false];
     });
   }
@@ -34,13 +35,13 @@ export class Dealer {
     if (this.#request || this.#asking) return;
     const spare = this.#spares.take(choice, this.#had());
     if (spare) this.#begin(spare, false);
-    else this.#ask({ do: "new", ...choice }, strings.noSpares(choice));
+    else this.#ask({ do: "new", ...choice }, say("noSpares", { choice: choiceLabel(choice) }));
   }
 
   /** The deal of a game that has been won, once more. @param {Game} game */
   dealAgain(game) {
     if (!game.sealed && (game.kind === "casual" || !this.#session.link.online)) this.#begin(game, game.assisted);
-    else this.#ask({ do: "restart", game: game.id }, strings.needsLink);
+    else this.#ask({ do: "restart", game: game.id }, say("needsLink"));
   }
 
   /** @param {Spare} spare @param {boolean} assisted */

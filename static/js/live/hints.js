@@ -1,9 +1,9 @@
 // Vihje: the server's advice if it comes soon, and otherwise a simple move from the browser.
 
+import { say } from "../language.js";
 import { simpleHint } from "../rules/advice.js";
 import { awaitsFaces } from "../rules/position.js";
 import { Signal } from "../signal.js";
-import { strings } from "../strings.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -64,7 +64,7 @@ export class Hints {
     const { game } = session;
     if (!this.#wish || !game) return;
     this.#forget();
-    if (awaitsFaces(game)) return session.refused.emit({ message: strings.cardWaits });
+    if (awaitsFaces(game)) return session.refused.emit({ message: say("cardWaits") });
     if (count) session.ask({ do: "hint" });
     const move = simpleHint(game);
     this.given.emit({ idea: move ? { move } : undefined, rank: 0, dead_end: false });

@@ -1,5 +1,6 @@
 // The socket: pairs replies with commands, notices when it has died, and reconnects.
 
+import { LANGUAGE } from "../language.js";
 import { Signal } from "../signal.js";
 
 // On poor Wi-Fi a socket can stay "open" for minutes with nothing getting through.
@@ -13,7 +14,7 @@ const COMMAND_GAP_MS = 36;
 const BURST = 80;
 
 /** @param {URLSearchParams | string} query */
-export const socketAddress = (query) => `${location.origin.replace("http", "ws")}/ws/game/?${query}`;
+export const socketAddress = (query) => `${location.origin.replace("http", "ws")}/ws/game/?${query}&language=${LANGUAGE}`;
 
 /** A store is down, as against a bank that is empty. @param {Reply} reply */
 export const isOutage = (reply) => reply.type === "error" && reply.code === "unavailable" && !reply.reason;

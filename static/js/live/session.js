@@ -1,5 +1,6 @@
 // The game at this tab's table. It is played on the browser's copy, and the server is told afterwards.
 
+import { say } from "../language.js";
 import { Copies } from "../offline/copies.js";
 import { UNKNOWN, fetched, informed, isUnsent, played } from "../offline/copy.js";
 import { Courier } from "../offline/courier.js";
@@ -8,7 +9,6 @@ import { wordOf } from "../rules/engine.js";
 import { awaitsFaces } from "../rules/position.js";
 import { Signal } from "../signal.js";
 import { ERASED, eraseAll } from "../storage.js";
-import { strings } from "../strings.js";
 import { isOutage, socketAddress } from "./link.js";
 
 /** @import { Link } from "./link.js" */
@@ -62,7 +62,7 @@ export class Session {
     this.link.turnedAway.listen(({ reason }) => reason === "erased" && this.#erase());
     this.courier.erased.listen(() => this.#erase());
     this.courier.delivered.listen((delivery) => this.#follow(delivery));
-    this.courier.dropped.listen(() => this.refused.emit({ message: strings.movesDropped, reason: "dropped" }));
+    this.courier.dropped.listen(() => this.refused.emit({ message: say("movesDropped"), reason: "dropped" }));
     shelf.watch((name) => (name === ERASED ? this.#erase() : Copies.idOf(name) === this.game?.id && this.show()));
   }
 
@@ -174,7 +174,7 @@ export class Session {
 
   /** @param {{was: string, now: string, parted?: boolean}} delivery */
   #follow({ was, now, parted }) {
-    if (parted) this.refused.emit({ message: strings.parted, reason: "parted" });
+    if (parted) this.refused.emit({ message: say("parted"), reason: "parted" });
     if (was !== this.game?.id) return;
     const copy = this.copies.get(now);
     this.show(copy);

@@ -1,6 +1,6 @@
 // The way to the coach: it says first what asking means, and only then opens the panel.
 
-import { strings } from "../strings.js";
+import { say } from "../language.js";
 import { inPlay } from "./actions.js";
 import { extras } from "./on-demand.js";
 import { part } from "./parts.js";
@@ -23,7 +23,7 @@ export function coachActions(desk) {
       possible: inPlay,
       async run(game) {
         if (!panel.hidden) (await load()).close();
-        else if (!desk.session.link.online) desk.session.refused.emit({ message: strings.coachNeedsLink });
+        else if (!desk.session.link.online) desk.session.refused.emit({ message: say("coachNeedsLink") });
         else if (game.assisted) open();
         else warning.showModal();
       },

@@ -1,8 +1,8 @@
 // Tells the player how the link and the saving stand.
 
+import { say } from "../language.js";
 import { RUNS } from "../rules/cards.js";
 import { awaitsFaces } from "../rules/position.js";
-import { strings } from "../strings.js";
 import { part } from "./parts.js";
 
 /** @import { Session } from "../live/session.js" */
@@ -28,12 +28,12 @@ export function reportConnection(root, session, notices) {
       clearTimeout(timer);
       [timer, warning] = [0, false];
     }
-    const word = warning ? strings.link(link.troubled) : "";
+    const word = warning ? say(link.troubled ? "troubled" : "offline") : "";
     if (mark.textContent !== word) mark.textContent = word;
     root.toggleAttribute("data-warning", warning);
     notices.set("unreachable", warning && !game && "shell" in root.dataset);
 
-    const heldUp = warning && game?.sealed && (awaitsFaces(game) ? strings.cardWaits : game.completed.length === RUNS && strings.winWaits);
+    const heldUp = warning && game?.sealed && (awaitsFaces(game) ? say("cardWaits") : game.completed.length === RUNS && say("winWaits"));
     if (heldUp && !explained) notices.say(heldUp);
     else if (!heldUp && explained) notices.say("");
     explained = Boolean(heldUp);

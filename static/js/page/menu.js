@@ -1,8 +1,9 @@
 // Valikko: the way to the other pages, to the less used controls, and to games that are unfinished.
 
+import { at, say } from "../language.js";
+import { gameLabel } from "../phrases.js";
 import { isOver } from "../rules/engine.js";
 import { bindSharing } from "../sharing/share.js";
-import { strings } from "../strings.js";
 import { extras } from "./on-demand.js";
 import { part, write } from "./parts.js";
 
@@ -23,7 +24,7 @@ export function bindMenu({ root, session, table }, options) {
   part(root, "open-menu").addEventListener("click", () => {
     const code = session.game?.deal ?? "";
     write(menu, "code", code.replace(/^.{4}/, "$& "));
-    part(menu, "send-deal").dataset.share = strings.challenge(`${location.origin}/jako/${code}/`);
+    part(menu, "send-deal").dataset.share = say("challenge", { address: location.origin + at(`/jako/${code}/`) });
     part(menu, "unfinished").replaceChildren(...unfinishedContests(session).map(linkTo));
     menu.showModal();
   });
@@ -50,6 +51,6 @@ function unfinishedContests(session) {
 
 /** @param {Game} game */
 function linkTo(game) {
-  const href = game.race ? `/kisa/${game.race}/` : `/paivan-jako/${game.date}/${game.suits}/`;
-  return Object.assign(document.createElement("a"), { href, textContent: strings.goOn(game) });
+  const href = at(game.race ? `/kisa/${game.race}/` : `/paivan-jako/${game.date}/${game.suits}/`);
+  return Object.assign(document.createElement("a"), { href, textContent: say("goOn", { game: gameLabel(game) }) });
 }

@@ -1,7 +1,8 @@
 // Choosing and starting the next game. The choice never touches the running one.
 
+import { HOME, here } from "../language.js";
+import { choiceLabel } from "../phrases.js";
 import { tabStorage } from "../storage.js";
-import { strings } from "../strings.js";
 import { part, write } from "./parts.js";
 
 /** @import { Dealer } from "../live/dealer.js" */
@@ -28,12 +29,12 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
   }
 
   function showChoice() {
-    const label = strings.choice(choice());
+    const label = choiceLabel(choice());
     write(root, "next-choice", label);
     write(confirmation, "confirmed-choice", label);
     notices.set("bank-empty", false);
     notices.set("prepared", false);
-    notices.set("prepared", session.game !== null && label !== strings.choice(session.game));
+    notices.set("prepared", session.game !== null && label !== choiceLabel(session.game));
   }
 
   /** An untouched table has nothing to lose, so the choice is dealt at once. */
@@ -52,10 +53,10 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
     difficulty.value = game.difficulty;
     showChoice();
     // Another page is about one deal, and a reload would bring that deal back.
-    const moved = before && before.deal !== game.deal && location.pathname !== "/";
-    if (moved) history.replaceState(null, "", "/");
+    const moved = before && before.deal !== game.deal && here() !== "/";
+    if (moved) history.replaceState(null, "", HOME);
     // The other pages lead back here.
-    tabStorage.write("table.1", location.pathname);
+    tabStorage.write("table.1", here());
     outdated ||= Boolean(moved || before?.race);
     renewPage();
   });

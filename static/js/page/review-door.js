@@ -1,6 +1,6 @@
 // The way from the table to the review, which can only be of moves that the server has.
 
-import { strings } from "../strings.js";
+import { at, say } from "../language.js";
 
 /** @import { Session } from "../live/session.js" */
 /** @import { Action } from "./actions.js" */
@@ -16,19 +16,19 @@ export function reviewAction(session, notices) {
     if (asked?.deal !== game.deal || asked.ply !== game.ply) asked = null;
     if (!asked || !session.settled) return;
     asked = null;
-    location.assign(`/lapikaynti/${game.id}/`);
+    location.assign(at(`/lapikaynti/${game.id}/`));
   }
 
   session.changed.listen(openIfSettled);
   session.link.lost.listen(() => {
-    if (asked) notices.say(strings.reviewNeedsLink);
+    if (asked) notices.say(say("reviewNeedsLink"));
     asked = null;
   });
   return {
     possible: (game) => !game.sealed,
     run(game) {
-      if (!session.link.online) return notices.say(strings.reviewNeedsLink);
-      if (!session.settled) notices.say(strings.reviewWaits);
+      if (!session.link.online) return notices.say(say("reviewNeedsLink"));
+      if (!session.settled) notices.say(say("reviewWaits"));
       openIfSettled((asked = game));
     },
   };

@@ -1,6 +1,6 @@
 // The score, the moves and the clock, and the cover of a pause.
 
-import { strings } from "../strings.js";
+import { duration, gameLabel } from "../phrases.js";
 import { part, write } from "./parts.js";
 
 /** @import { Clock } from "../live/clock.js" */
@@ -8,7 +8,7 @@ import { part, write } from "./parts.js";
 
 /** @param {HTMLElement} root @param {Session} session @param {Clock} clock */
 export function keepScore(root, session, clock) {
-  const showTime = () => write(root, "time", strings.duration(clock.ms));
+  const showTime = () => write(root, "time", duration(clock.ms));
   // Repainting it would cost a slow device a frame of dragging every second.
   setInterval(() => root.querySelector(".held") || showTime(), 250);
 
@@ -16,7 +16,7 @@ export function keepScore(root, session, clock) {
     showTime();
     write(root, "score", game.score);
     write(root, "moves", game.ply);
-    write(root, "deal", strings.dealLabel(game));
+    write(root, "deal", gameLabel(game));
     part(root, "verified").hidden = !game.verified;
     part(root, "assisted").hidden = !game.assisted;
     part(root, "clock-runs").hidden = game.kind === "casual";

@@ -1,7 +1,8 @@
 // The dialog of a win, which comes after the cards' celebration and can be opened again.
 
+import { here, say } from "../language.js";
+import { duration } from "../phrases.js";
 import { showResult } from "../sharing/result.js";
-import { strings } from "../strings.js";
 import { part, write } from "./parts.js";
 
 /** @import { Session } from "../live/session.js" */
@@ -22,7 +23,7 @@ export function winActions({ root, session, table, notices }) {
   function report() {
     if (!unreported || session.game?.id !== unreported) return;
     const box = part(dialog, "result");
-    if (!session.settled) box.textContent = session.link.online ? "" : strings.winKept;
+    if (!session.settled) box.textContent = session.link.online ? "" : say("winKept");
     else {
       showResult(box, unreported);
       unreported = "";
@@ -34,7 +35,7 @@ export function winActions({ root, session, table, notices }) {
     clearTimeout(timer);
     write(dialog, "final-score", game.score);
     write(dialog, "final-moves", game.ply);
-    write(dialog, "final-time", strings.duration(game.clock.ms));
+    write(dialog, "final-time", duration(game.clock.ms));
     write(dialog, "par", game.par ?? "");
     part(dialog, "final-par").hidden = game.par === null;
     part(dialog, "final-assisted").hidden = !game.assisted;
@@ -46,7 +47,7 @@ export function winActions({ root, session, table, notices }) {
   session.advanced.listen(({ game, before }) => {
     clearTimeout(timer);
     // Someone who comes back to the front page has come to play, and has had their congratulations.
-    const old = game.status === "won" && before?.id !== game.id && location.pathname === "/";
+    const old = game.status === "won" && before?.id !== game.id && here() === "/";
     notices.set("won-earlier", old);
     if (game.status !== "won" || old) dialog.close();
     else if (before?.id === game.id && table.animates) timer = setTimeout(open, CELEBRATION_MS, game);

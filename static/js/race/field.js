@@ -1,7 +1,7 @@
 // The race in the table's top row: one's place, the nearest rival, and everyone on one track.
 
+import { say } from "../language.js";
 import { part, write } from "../page/parts.js";
-import { says } from "./strings.js";
 
 const HIDDEN_AT_FIRST = 44;
 
@@ -23,13 +23,13 @@ export class Field {
   show(racers, own) {
     const others = racers.filter((racer) => racer !== own);
     if (!own.place || others.length === 0) return;
-    write(this.#root, "place", says.place(own.place, racers.length));
+    write(this.#root, "place", say("race.place", { place: own.place, among: racers.length }));
     write(this.#root, "rival", rivalry(others[0], own));
     for (const racer of racers) this.#mark(racer, racer === own);
 
     const finished = others.filter((racer) => racer.finished);
     const latest = finished.filter(({ id }) => this.#finished?.has(id) === false).pop();
-    if (latest) this.#tell(says.finished(latest.name));
+    if (latest) this.#tell(say("race.finished", { name: latest.name }));
     this.#finished = new Set(finished.map(({ id }) => id));
   }
 
@@ -46,7 +46,7 @@ export class Field {
 
 /** @param {Racer} best The best of the others. @param {Racer} own */
 function rivalry(best, own) {
-  if (best.place === own.place) return says.level;
-  if (best.place !== 1) return says.second(best.name);
-  return best.finished ? says.winner(best.name) : says.leader(best.name);
+  if (best.place === own.place) return say("race.level");
+  if (best.place !== 1) return say("race.second", { name: best.name });
+  return say(best.finished ? "race.winner" : "race.leader", { name: best.name });
 }

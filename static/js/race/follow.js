@@ -1,7 +1,7 @@
 // Stays in a race over reconnects, and keeps the page's lists of racers current.
 
+import { say } from "../language.js";
 import { Signal } from "../signal.js";
-import { says } from "./strings.js";
 
 /** @import { Link } from "../live/link.js" */
 
@@ -20,7 +20,7 @@ export function followRace(link, code, refuse) {
   /** @param {number} end When the race stops waiting for absent racers. */
   function countDown(end) {
     const left = end - performance.now();
-    for (const time of document.querySelectorAll('[data-part="closes"]')) time.textContent = says.closes(Math.ceil(left / 1000));
+    for (const time of document.querySelectorAll('[data-part="closes"]')) time.textContent = closing(Math.ceil(left / 1000));
     if (left > 0) timer = setTimeout(() => countDown(end), left % 1000);
   }
 
@@ -51,4 +51,10 @@ export function followRace(link, code, refuse) {
   link.greeted.listen(join);
   link.pushed.listen(show);
   return changed;
+}
+
+/** @param {number} left In seconds. */
+function closing(left) {
+  if (left <= 0) return say("race.closesNow");
+  return say(left < 60 ? "race.closesInSeconds" : "race.closesInMinutes", { minutes: Math.floor(left / 60), seconds: left % 60 });
 }

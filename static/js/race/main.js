@@ -1,11 +1,11 @@
 // A race's page: the ordinary table under a lobby, and everyone's progress above it.
 
+import { say } from "../language.js";
 import { isOutage } from "../live/link.js";
 import { mountTable } from "../mount.js";
 import { isUnsent } from "../offline/copy.js";
 import { part } from "../page/parts.js";
 import { storage } from "../storage.js";
-import { strings } from "../strings.js";
 import { Field } from "./field.js";
 import { followRace } from "./follow.js";
 import { Lobby } from "./lobby.js";
@@ -49,7 +49,7 @@ resign.addEventListener("close", () => {
   if (!resign.returnValue) return;
   resigning = true;
   storage.write(RESIGNING, code);
-  if (!session.link.online) notices.say(strings.resignWaits);
+  if (!session.link.online) notices.say(say("resignWaits"));
   sendResignation();
 });
 session.link.greeted.listen(sendResignation);

@@ -1,11 +1,12 @@
 // Steps through a game on the ordinary table. The server sends the positions, a page at a time.
 
 import { fetchText } from "../fetching.js";
+import { say } from "../language.js";
 import { loadOptions } from "../options.js";
 import { part, write } from "../page/parts.js";
+import { moveName } from "../phrases.js";
 import { STOCK_DEAL, parseMove } from "../rules/cards.js";
 import { Table } from "../table/table.js";
-import { says } from "./strings.js";
 
 const PACE_MS = 800;
 /** @type {Record<string, string>} */
@@ -13,7 +14,7 @@ const KEYS = { ArrowLeft: "previous", ArrowRight: "next" };
 
 export class Viewer {
   /** Shows the frame that has been reached. @type {(frame: Frame, ply: number) => void} */
-  present = (frame, ply) => this.draw(frame, says.caption(frame, ply, this.plies));
+  present = (frame, ply) => this.draw(frame, captionOf(frame, ply, this.plies));
 
   /** @type {Map<number, Promise<Frame[] | undefined>>} */
   #pages = new Map();
@@ -52,7 +53,7 @@ export class Viewer {
     if (ply !== this.ply) return;
     if (!frame || ply === this.plies) this.#setPlaying(false);
     if (frame) this.present(frame, ply);
-    else write(this.#root, "caption", says.failed);
+    else write(this.#root, "caption", say("replay.failed"));
   }
 
   /** A table with its next move marked. @param {Frame} frame @param {string} caption @param {boolean} [suspect] */
@@ -74,7 +75,7 @@ export class Viewer {
   #setPlaying(playing) {
     clearInterval(this.#timer);
     this.#timer = playing ? setInterval(() => this.goto(this.ply + 1), PACE_MS) : 0;
-    if (this.#root.querySelector("[value=play]")) write(this.#root, "play", playing ? says.stop : says.play);
+    if (this.#root.querySelector("[value=play]")) write(this.#root, "play", playing ? say("replay.stop") : say("replay.play"));
   }
 
   /** @param {number} ply */
@@ -91,11 +92,17 @@ export class Viewer {
       wanted,
       delayed: () => {
         this.#setPlaying(false);
-        write(this.#root, "caption", says.delayed);
+        write(this.#root, "caption", say("replay.delayed"));
       },
     });
     // A moderator whose login has ended is sent the login page instead.
     if (text?.startsWith("{")) return JSON.parse(text).frames;
     this.#pages.delete(page);
   }
+}
+
+/** @param {Frame} frame @param {number} ply @param {number} plies */
+function captionOf(frame, ply, plies) {
+  const figures = say("replay.caption", { ply, plies, score: frame.score });
+  return frame.move ? `${figures} ${say("replay.next", { move: moveName(frame, frame.move) })}` : figures;
 }

@@ -1,10 +1,11 @@
 // The review's page: joins the viewer and the findings as they arrive.
 
+import { say } from "../language.js";
 import { part, write } from "../page/parts.js";
 import { Viewer } from "../replay/viewer.js";
 import { listMoments } from "./moments.js";
 import { followFindings } from "./polling.js";
-import { says } from "./strings.js";
+import { says } from "./sentences.js";
 import { drawStrip, verdictAt } from "./strip.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".review"));
@@ -48,12 +49,12 @@ function found(latest) {
   const { stage, moments, expert_won } = latest;
   const turn = turningPoint();
   drawStrip(root, latest, plies);
-  write(root, "progress", says.stages[stage]);
+  write(root, "progress", stage === "done" ? "" : say(`stage.${stage}`));
   const searched = stage !== "queued" && stage !== "strip" && (stage !== "failed" || latest.winnable_to !== null);
   write(root, "outcome", searched ? says.outcome(latest, plies, won) : "");
-  write(root, "cause", says.cause(latest.cause));
-  write(root, "turn", says.showTurn(turn ?? 0));
-  write(root, "expert-result", says.expert(Boolean(expert_won)));
+  write(root, "cause", latest.cause ? say(`cause.${latest.cause}`) : "");
+  write(root, "turn", say("review.showTurn", { number: (turn ?? 0) + 1 }));
+  write(root, "expert-result", say(expert_won ? "review.expertWins" : "review.expertLoses"));
   part(root, "turn").hidden = turn === null;
   part(root, "retry").hidden = stage !== "failed";
   part(root, "expert").hidden = !latest.expert_game;
@@ -68,6 +69,6 @@ part(root, "turn").addEventListener("click", () => visit(turningPoint() ?? 0));
 viewer.goto(won ? 0 : plies);
 followFindings(root.dataset.findings ?? "", {
   found,
-  delayed: () => write(root, "progress", says.delayed),
-  gone: () => write(root, "progress", says.gone),
+  delayed: () => write(root, "progress", say("review.delayed")),
+  gone: () => write(root, "progress", say("review.gone")),
 });

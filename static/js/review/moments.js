@@ -1,7 +1,8 @@
 // The list of key moments. The one on the table is open, and shows the expert's line step by step.
 
+import { say } from "../language.js";
 import { part, write } from "../page/parts.js";
-import { says } from "./strings.js";
+import { says } from "./sentences.js";
 
 /** @import { Viewer } from "../replay/viewer.js" */
 
@@ -25,20 +26,20 @@ export function listMoments(root, viewer, moments, visit) {
       const step = moment.better[shown++];
       if (!step) return visit(moment.ply);
       viewer.draw(step, says.betterCaption(step));
-      write(item, "compare", shown < moment.better.length ? says.nextBetter : says.showOwn);
+      write(item, "compare", shown < moment.better.length ? say("review.nextBetter") : say("review.showOwn"));
       part(root, "caption").scrollIntoView({ block: "nearest" });
       part(root, "table").scrollIntoView({ block: "nearest" });
     });
     part(root, "moments").append(item);
     return (/** @type {number} */ ply) => {
       shown = 0;
-      write(item, "compare", says.showBetter);
+      write(item, "compare", say("review.showBetter"));
       if (ply !== moment.ply && part(item, "detail").contains(document.activeElement)) part(item, "title").focus({ preventScroll: true });
       part(item, "title").ariaExpanded = String(ply === moment.ply);
       part(item, "detail").hidden = ply !== moment.ply;
     };
   });
-  write(root, "no-moments", moments.length ? "" : says.noMoments);
+  write(root, "no-moments", moments.length ? "" : say("review.noMoments"));
   part(root, "key-moments").hidden = false;
   return (ply) => followers.forEach((follow) => follow(ply));
 }

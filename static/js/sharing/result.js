@@ -1,7 +1,7 @@
 // What the server has to say of a win: the place on a daily, earlier attempts, and ways to share.
 
 import { fetchText } from "../fetching.js";
-import { strings } from "../strings.js";
+import { at, say } from "../language.js";
 import { bindSharing } from "./share.js";
 
 /** @param {HTMLElement} box In a dialog that is open. @param {string} gameId */
@@ -11,11 +11,11 @@ export async function showResult(box, gameId) {
   status.setAttribute("role", "status");
   box.replaceChildren(status);
   const wanted = () => status.isConnected && Boolean(box.closest("dialog")?.open);
-  const delayed = () => (status.textContent ||= strings.resultDelayed);
-  const html = await fetchText(`/peli/${gameId}/tulos/`, { wanted, delayed });
+  const delayed = () => (status.textContent ||= say("resultDelayed"));
+  const html = await fetchText(at(`/peli/${gameId}/tulos/`), { wanted, delayed });
   if (!wanted()) return;
   if (html === null) {
-    status.textContent = strings.resultRefused;
+    status.textContent = say("resultRefused");
     return;
   }
   box.innerHTML = html;
@@ -31,7 +31,7 @@ export async function showResult(box, gameId) {
 /** The server gives the time left, since the device's own clock may be wrong. @param {HTMLElement} element @param {number} end @param {() => void} done */
 function countDown(element, end, done) {
   const left = Math.max(0, end - Date.now());
-  element.textContent = strings.timeLeft(left);
+  element.textContent = say("timeLeft", { hours: Math.floor(left / 3600000), minutes: Math.floor(left / 60000) % 60, seconds: Math.floor(left / 1000) % 60 });
   if (!element.isConnected) return;
   if (left > 0) setTimeout(countDown, 1000, element, end, done);
   else done();

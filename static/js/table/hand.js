@@ -1,10 +1,11 @@
 // The player's hand: choosing, carrying and putting down cards. Every way of moving ends in `#put`,
 // and every refusal says why. It deals in columns and groups, so any input device can drive it.
 
+import { say } from "../language.js";
+import { cardName } from "../phrases.js";
 import { STOCK_DEAL, formatMove, parseMove } from "../rules/cards.js";
 import { fitsOn, groupSize, headOf, tapTarget, targetsOf } from "../rules/groups.js";
 import { awaitsFaces } from "../rules/position.js";
-import { strings } from "../strings.js";
 import { dropColumn } from "./aim.js";
 
 /** @import { planMove } from "../rules/mixed.js" */
@@ -89,7 +90,7 @@ export class Hand {
     if (isSame(spot, chosen) || !this.#canLift(spot)) return false;
 
     const to = isSame(spot, hinted) ? hinted?.to : tapTarget(snapshot, spot, this.targets(spot));
-    if (to === undefined) this.#refuse(spot, awaitsFaces(snapshot) ? strings.targetWaits : strings.noTarget(this.#head(spot)));
+    if (to === undefined) this.#refuse(spot, awaitsFaces(snapshot) ? say("targetWaits") : say("noTarget", { card: cardName(this.#head(spot)) }));
     else if (this.oneTap) this.#put(spot, to, true);
     else this.#markChosen((this.#chosen = spot));
     return this.oneTap && to !== undefined;
@@ -132,7 +133,7 @@ export class Hand {
   deal(time) {
     if (time - this.#dealtAt < DOUBLE_TAP_MS || !this.#dealer.ready()) return;
     if (this.#table.snapshot.stock === 0) {
-      this.#dealer.say(strings.stockEmpty);
+      this.#dealer.say(say("stockEmpty"));
       return;
     }
     this.#dealtAt = time;
@@ -157,8 +158,8 @@ export class Hand {
     const before = this.#table.snapshot;
     const move = { ...group, to };
     if (!this.targets(group).includes(to)) {
-      const reason = this.isOneMove(group) ? strings.wrongTarget(this.#head(group)) : strings.noRoom;
-      this.#refuse(group, before.columns[to].cards.at(-1) === null ? strings.cardWaits : reason);
+      const reason = this.isOneMove(group) ? say(this.#head(group).startsWith("K") ? "kingsTarget" : "wrongTarget") : say("noRoom");
+      this.#refuse(group, before.columns[to].cards.at(-1) === null ? say("cardWaits") : reason);
       return;
     }
     this.#dealtAt = -Infinity;
@@ -171,14 +172,14 @@ export class Hand {
   #canLift({ from, count }) {
     const { cards } = this.#table.snapshot.columns[from];
     const free = groupSize(cards);
-    if (cards.at(-1) === null) this.#dealer.say(strings.cardWaits);
+    if (cards.at(-1) === null) this.#dealer.say(say("cardWaits"));
     if (count === 0 || free === 0) return false;
     if (count <= free || this.targets({ from, count }).length > 0) return true;
     const pressed = cards.slice(-count);
     const inOrder = pressed.slice(1).every((card, index) => fitsOn(card, pressed[index]));
-    const mixed = this.planner ? strings.noRoom : strings.mixedSuits;
-    const reason = inOrder ? mixed : strings.brokenOrder;
-    this.#refuse({ from, count }, count > cards.length ? strings.faceDown : reason);
+    const mixed = this.planner ? say("noRoom") : say("mixedSuits");
+    const reason = inOrder ? mixed : say("brokenOrder");
+    this.#refuse({ from, count }, count > cards.length ? say("faceDown") : reason);
     this.#table.mark({ group: { from, count: free } });
     return false;
   }

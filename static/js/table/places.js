@@ -1,7 +1,7 @@
 // The outlines that cards lie on, and their labels.
 
+import { at, say } from "../language.js";
 import { COLUMNS, RUNS } from "../rules/cards.js";
-import { strings } from "../strings.js";
 import { transformTo } from "./card.js";
 
 export class Places {
@@ -46,7 +46,7 @@ export class Places {
     const { stock, completed } = snapshot;
     this.#stock.dataset.deals = String(stock / COLUMNS);
     this.#label.classList.toggle("spent", stock === 0);
-    this.#dealsLeft.textContent = strings.dealsLeft(stock / COLUMNS);
+    this.#dealsLeft.textContent = say(stock ? "dealsLeft" : "noDealsLeft", { count: stock / COLUMNS });
     this.#runCount.textContent = `${completed.length}/${RUNS}`;
     const last = runs[Math.max(0, completed.length - 1)];
     this.#runCount.style.transform = transformTo({ x: last.x + (card.width * last.scale) / 2, y: last.y + card.height * last.scale });

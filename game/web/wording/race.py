@@ -1,0 +1,22 @@
+"""What a race's lobby and track say."""
+
+from django.utils.translation import gettext_lazy as _
+
+TEXT = {
+    "race.alone": _(
+        "Lähetä linkki ystävillesi. Kisan voi aloittaa, kun paikalla on vähintään kaksi pelaajaa."
+    ),
+    "race.host": _("Olet isäntä. Aloita kisa, kun kaikki ovat paikalla."),
+    "race.guest": _("Olet mukana. Kisa alkaa, kun isäntä aloittaa sen."),
+    "race.countdown": _("Kisa alkaa: {seconds}"),
+    "race.dealing": _("Kortit jaetaan…"),
+    "race.place": _("Sija {place}/{among}"),
+    "race.level": _("Kärjessä tasatilanne"),
+    "race.leader": _("Johdossa {name}"),
+    "race.second": _("Toisena {name}"),
+    "race.winner": _("Voittaja {name}"),
+    "race.finished": _("{name} pääsi maaliin. Voit vielä pelata sijastasi."),
+    "race.closesNow": _("Kisa päättyy nyt."),
+    "race.closesInSeconds": _("Kisa päättyy {seconds} s kuluttua."),
+    "race.closesInMinutes": _("Kisa päättyy {minutes} min {seconds} s kuluttua."),
+}

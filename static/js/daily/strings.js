@@ -1,3 +1,0 @@
-export const strings = {
-  states: { new: "Uusi", begun: "Kesken", won: "Voitettu" },
-};

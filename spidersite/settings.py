@@ -126,6 +126,7 @@ LANGUAGE_CODE = "fi"
 # The sources are in Finnish, and every catalogue adds a language.
 _TRANSLATED = sorted(path.parts[-3] for path in environment.CATALOGUES.glob("*/*/django.mo"))
 LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in (LANGUAGE_CODE, *_TRANSLATED)]
+LOCALE_PATHS = [environment.CATALOGUES]
 LANGUAGE_COOKIE_NAME = "spider_language_1"
 TIME_ZONE = "Europe/Helsinki"
 

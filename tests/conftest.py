@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 import redis
 import time_machine
+from django.utils import translation
 
 from game.runtime import limits, news, redis_link
 from game.runtime.threads import in_sql
@@ -61,6 +62,12 @@ async def store(arrangement, transactional_db):
 @pytest.fixture(autouse=True)
 def unspent_limits():
     limits._limiter("").storage.reset()
+
+
+@pytest.fixture(autouse=True)
+def finnish():
+    """The test client leaves the language of its last request active."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from django.utils.html import format_html
 
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Daily, DailyResult, Player
-from game.runtime.messages import NAMELESS
+from game.models.names import shown_name
 from game.services.dailies import board, moderation
 from game.templatetags.finnish import duration
 
@@ -86,7 +86,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
     @admin.display(description="Pelaaja")
     def winner(self, result: DailyResult) -> str:
         player = result.player
-        return link("game_player_change", player.public_id, player) if player else NAMELESS
+        return link("game_player_change", player.public_id, player) if player else shown_name(None)
 
     @admin.display(description="Päivän jako")
     def day(self, result: DailyResult) -> str:
@@ -108,7 +108,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
 
     def facts(self, request: HttpRequest, obj: DailyResult) -> dict[str, Any]:
         return {
-            "title": f"Tulos: {obj.player or NAMELESS}",
+            "title": f"Tulos: {obj.player or shown_name(None)}",
             "result": obj,
             "winner": self.winner(obj),
             "state": self.state(obj),

@@ -22,7 +22,7 @@ export function hintSaid(table, advice, rank) {
 }
 
 /** @param {Choice} choice */
-export const choiceLabel = ({ suits, difficulty }) => `${say("suits", { count: suits })} · ${say(`difficulty.${difficulty}`)}`;
+export const choiceLabel = ({ suits, difficulty }) => [say("suits", { count: suits }), say(`difficulty.${difficulty}`)].join(" · ");
 
 /** @param {Game} game */
 export function gameLabel(game) {

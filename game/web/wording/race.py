@@ -16,7 +16,7 @@ TEXT = {
     "race.second": _("Toisena {name}"),
     "race.winner": _("Voittaja {name}"),
     "race.finished": _("{name} pääsi maaliin. Voit vielä pelata sijastasi."),
-    "race.closesNow": _("Kisa päättyy nyt."),
-    "race.closesInSeconds": _("Kisa päättyy {seconds} s kuluttua."),
-    "race.closesInMinutes": _("Kisa päättyy {minutes} min {seconds} s kuluttua."),
+    "race.closesNow": _("Jos kukaan ei palaa, kisa päättyy nyt."),
+    "race.closesInSeconds": _("Jos kukaan ei palaa, kisa päättyy {seconds} s kuluttua."),
+    "race.closesInMinutes": _("Jos kukaan ei palaa, kisa päättyy {minutes} min {seconds} s kuluttua."),
 }

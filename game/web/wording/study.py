@@ -53,7 +53,8 @@ TEXT = {
     "review.doubt": _("Siirto {number}: asiantuntija pelaisi toisin"),
     "review.expertsMove": _("Asiantuntijan siirto: {move}."),
     "review.evidence": _(
-        "Koepeleissä, joissa piilokortit sekoitettiin, asiantuntijan tapa voitti {better}/{tries} ja sinun tapasi {played}/{tries}."
+        "Koepeleissä, joissa piilokortit sekoitettiin, asiantuntijan tapa voitti {better}/{tries}"
+        " ja sinun tapasi {played}/{tries}."
     ),
     "review.maybeChance": _("Ero voi olla sattumaa."),
 }

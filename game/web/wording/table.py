@@ -10,11 +10,13 @@ TEXT = {
         "Vain laskevassa järjestyksessä olevat kortit liikkuvat yhdessä. Korostettu osa on vapaana."
     ),
     "noRoom": _(
-        "Eri maiden kortit siirtyvät yhdessä vain, kun niille on paikka ja tyhjiä rivejä on tarpeeksi."
+        "Eri maiden kortit siirtyvät yhdessä vain, kun niille on paikka ja tyhjiä rivejä on "
+        "tarpeeksi."
     ),
     "stockEmpty": _("Jakopakka on tyhjä. Peli jatkuu pöydän korteilla."),
     "resultDelayed": _(
-        "Voittosi on tallessa, mutta sen tietoja ei juuri nyt saada haettua. Ne tulevat tähän, kun yhteys taas toimii."
+        "Voittosi on tallessa, mutta sen tietoja ei juuri nyt saada haettua. Ne tulevat tähän, "
+        "kun yhteys taas toimii."
     ),
     "resultRefused": _("Tämän voiton tarkempia tietoja ei ole saatavilla."),
     "winKept": _(
@@ -34,10 +36,12 @@ TEXT = {
     ),
     "needsLink": _("Tähän tarvitaan yhteys. Yritä uudelleen, kun se on palannut."),
     "parted": _(
-        "Tätä peliä oli jatkettu toisaalla. Täällä tehdyistä siirroista tuli oma pelinsä, ja molemmat löytyvät tilastoistasi."
+        "Tätä peliä oli jatkettu toisaalla. Täällä tehdyistä siirroista tuli oma pelinsä, ja "
+        "molemmat löytyvät tilastoistasi."
     ),
     "movesDropped": _(
-        "Peli oli ehtinyt päättyä tai jatkua toisaalla, joten ilman yhteyttä tehtyjä siirtoja ei voitu liittää siihen."
+        "Peli oli ehtinyt päättyä tai jatkua toisaalla, joten ilman yhteyttä tehtyjä siirtoja ei "
+        "voitu liittää siihen."
     ),
     "resignWaits": _("Luovutus lähetetään, kun yhteys palaa."),
     "newGameLost": _("Yhteys katkesi, kun uutta peliä haettiin. Yritä tarvittaessa uudelleen."),
@@ -79,9 +83,11 @@ TEXT = {
     "coach.noWinAnywhere": _("Voittoreittiä ei löytynyt edes jaon alusta."),
     "coach.next": _("Seuraava siirto: {move}."),
     "coach.provedTurn": _(
-        "Tästä voi vielä voittaa. Voitto karkasi, kun teit siirron {number}: {move}. Alkuperäinen pelisi on tallessa."
+        "Tästä voi vielä voittaa. Voitto karkasi, kun teit siirron {number}: {move}. Alkuperäinen"
+        " pelisi on tallessa."
     ),
     "coach.likelyTurn": _(
-        "Tästä voi vielä voittaa. Voittoreittiä ei löytynyt enää, kun teit siirron {number}: {move}. Alkuperäinen pelisi on tallessa."
+        "Tästä voi vielä voittaa. Voittoreittiä ei löytynyt enää, kun teit siirron {number}: "
+        "{move}. Alkuperäinen pelisi on tallessa."
     ),
 }

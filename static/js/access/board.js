@@ -6,6 +6,7 @@ import { extras } from "../page/on-demand.js";
 import { part } from "../page/parts.js";
 import { keyOf } from "../page/shortcuts.js";
 import { cardName } from "../phrases.js";
+import { COLUMNS } from "../rules/cards.js";
 
 /** @import { Desk } from "./controls.js" */
 

@@ -1,6 +1,6 @@
 // The outlines that cards lie on, and their labels.
 
-import { at, say } from "../language.js";
+import { say } from "../language.js";
 import { COLUMNS, RUNS } from "../rules/cards.js";
 import { transformTo } from "./card.js";
 

@@ -73,9 +73,8 @@ async def test_hiding_survives_a_transfer_either_way(store, time, hidden_side):
     time.shift(timedelta(days=1))
     sides.append(await win(Sitter()))
     await hide(sides[hidden_side])
-    await in_sql(
-        transfers.accept, await in_sql(transfers.offer, sides[0].token, "a"), "b", "c", sides[1].key
-    )
+    code = await in_sql(transfers.offer, sides[0].token, "a")
+    await in_sql(transfers.accept, code, "b", "c", sides[1].token)
     assert (await in_sql(Player.objects.get)).hidden
     assert await hidden_flags() == [True, True]
 

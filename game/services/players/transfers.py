@@ -47,7 +47,8 @@ def accept(typed: str, address: str, browser: str, own_token: str | None) -> str
     token = _seal(typed).decrypt(transfer.sealed_token).decode()
     own_key = own_token and identity.player_key(own_token)
     store = current_store()
-    unfinished = Game.objects.unfinished().filter(player=own_key or "")
+    # The merge weighs each side's games against the other's, so both must be in SQL.
+    unfinished = Game.objects.unfinished().filter(player__in=(own_key or "", transfer.player_id))
     store.save(list(unfinished.values_list("player", "id")))
     moved = _use(transfer, browser, own_token, token)
     if own_key and moved:

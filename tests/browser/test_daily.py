@@ -27,6 +27,12 @@ def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
             re.compile(r"Päivän jako \d+\.\d+\.20\d\d · 1 maa")
         )
     assert players[0].columns() == players[1].columns()
+    players[0].page.set_viewport_size({"width": 390, "height": 640})
+    players[0].deal()
+    players[0].saved().page.get_by_role("link", name="Tulokset").click()
+    expect(players[0].part("own-result").get_by_text("kortit\xa00/44")).to_be_in_viewport()
+    players[0].press("Kumoa")
+    players[0].expect_moves(0)
     route = sites[0].shell("print(Daily.objects.earliest('date').deal.route)").split()
     for place, (winner, watcher) in enumerate([players, players[::-1]], start=1):
         watcher.part("results").scroll_into_view_if_needed()
@@ -35,10 +41,16 @@ def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
         expect(watcher.part("results").locator(".everyone tbody tr")).to_have_count(place)
         expect(winner.part("result")).to_contain_text(re.compile(rf"sijalla \d/{place}"))
         assert violations(winner.page) == []
+        expect(winner.part("win").get_by_role("button", name="Sulje")).to_be_in_viewport(ratio=1)
         winner.press("Sulje")
         expect(winner.page.locator("#tulokset .tiles")).to_contain_text("1\xa0päivä")
     for player in players:
         expect(player.part("results").locator(".everyone .own")).to_contain_text("(sinä)")
+    # The server's clock cannot be moved from here.
+    terms = '<div data-fresh="terms"><p data-terms="grace"></p></div>'
+    players[0].page.route("**/tulokset/", lambda route: route.fulfill(body=terms))
+    players[0].page.evaluate("peli.dispatchEvent(new Event('today'))")
+    expect(players[0].part("grace")).not_to_have_attribute("hidden", "")
     players[1].page.set_viewport_size({"width": 360, "height": 640})
     assert width_at_largest(players[1].page) == 360
     players[1].page.route("**/2/", lambda route: route.fulfill(body=""))
@@ -104,3 +116,6 @@ def test_an_open_front_page_learns_of_midnight_and_keeps_an_old_win_closed(site,
     expect(player.part("new-day")).to_be_visible()
     expect(link).to_have_accessible_name(re.compile("Päivän jako Uusi päiväputki ?123"))
     assert link.bounding_box() == place
+    page.route(re.compile("/paivan-jako/"), lambda route: route.fulfill(body=""))
+    player.press("Siirry uuteen jakoon")
+    page.wait_for_url(re.compile("/paivan-jako/"))

@@ -67,6 +67,7 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
         expect(racer.page.get_by_role("heading", name="Kisa on päättynyt")).to_be_visible(**SLOW)
         own_places.append(racer.page.locator("li.own b").inner_text()[0])
     assert (sorted(own_places), own_places[2]) == (["1", "2", "3"], "3")
+    assert racers[2].page.evaluate("scrollY") == 0
     # The move that was made offline arrived before the resignation.
     expect(racers[2].page.locator("li.own")).to_contain_text("Pakassa\xa040")
     expect(host.page.get_by_role("link", name="Uusinta")).to_have_count(3)

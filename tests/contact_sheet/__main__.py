@@ -22,6 +22,7 @@ PAGES = {
     "klondike": "/#klondike",
     "deal": "/jako/{deal}/",
     "daily": "/paivan-jako/1/#tulokset",
+    "daily-win": "/paivan-jako/{won_daily}/",
     "day": "/paivan-jako/{yesterday}/",
     "archive": "/arkisto/",
     "statistics": "/omat-tilastot/",
@@ -37,6 +38,8 @@ PAGES = {
     "group-settings": "/porukka/{group}/asetukset/",
     "race": "/kisa/",
     "lobby": "/kisa/{lobby}/",
+    "race-running": "/kisa/{running}/",
+    "race-standings": "/kisa/{running}/#kilpailijat",
     "race-results": "/kisa/{race}/",
     "find-deal": "/jako/",
     "own-data": "/omat-tiedot/",
@@ -50,6 +53,7 @@ PAGES = {
 }
 # These are visited by someone who has never played.
 AS_A_NEWCOMER = {"table", "guide", "klondike", "statistics-new", "own-data-new", "group-invitation"}
+AS_A_RACER = {"race-running", "race-standings"}
 SHEET_WIDTH = 2400
 
 OPEN_DIALOG = """async (dialog, win) => {
@@ -77,6 +81,10 @@ def views(page, name, made):
     if page.locator("#peli").count():
         page.locator(".lobby[data-phase]" if name == "lobby" else "#peli .card").first.wait_for()
         page.wait_for_timeout(300)
+    if name == "daily-win":
+        page.locator(".win .glance").wait_for()
+    if name in AS_A_RACER:
+        page.locator(".track .own").wait_for()
     if name == "transfer-code":
         page.get_by_role("button", name="Tee siirtokoodi").click()
         page.locator(".qr").wait_for()
@@ -108,11 +116,12 @@ def photograph(browser, site, made, size, look, options):
         page.goto("about:blank")
         context.clear_cookies()
         if name not in AS_A_NEWCOMER:
-            context.add_cookies([{**made["cookie"], "url": site.url}])
+            cookie = made["racer" if name in AS_A_RACER else "cookie"]
+            context.add_cookies([{**cookie, "url": site.url}])
         page.goto(site.url + PAGES[name].format(**made))
         for view in views(page, name, made):
             path = options.out / "pictures" / f"{size}-{look}-{view}.png"
-            if name in {"table", "dialogs", "lobby"}:
+            if name in {"table", "dialogs", "daily-win", "lobby", "race-running"}:
                 page.screenshot(path=path)
             else:
                 clip = {"x": 0, "y": page.evaluate("scrollY"), "width": width}

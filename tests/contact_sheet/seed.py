@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import msgspec
@@ -9,7 +10,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
-from game.engine.moves import unpack
+from game.engine.moves import parse_route, unpack
 from game.engine.states import GRADES
 from game.models import (
     Analysis,
@@ -23,13 +24,18 @@ from game.models import (
     Stage,
     Status,
 )
+from game.models.codes import new_game_id
 from game.services.demo import filling
+from game.services.play import actions
+from game.services.play.aside import act_aside
 from game.services.players.identity import COOKIE_NAME, player_key
-from game.services.races import lobby
+from game.services.races import lobby, running
 from game.solver.jobs import FoundMoments, Goal, Idea, Moment
 from tests.support.banks import shelve
 
 TOKEN = "1." + "c" * 43
+# A racer of its own, since a running race would show on all of the other player's pages.
+RACER_TOKEN = "1." + "r" * 43
 DAYS = 3
 PLAYERS = 8
 
@@ -39,17 +45,21 @@ def seed():
     own, new = Player.objects.get_or_create(key=player_key(TOKEN))
     if new:
         _play(own)
-    Race.objects.filter(starts_at=None).delete()
+    Race.objects.filter(Q(ended_at=None) | Q(racers__player=player_key(RACER_TOKEN))).delete()
     waiting = Race.objects.create(suits=2, difficulty="medium")
     for player in (own, *Player.objects.exclude(key=own.key)[:2]):
         lobby.join(player.key, waiting.code)
     waiting.racers.update(present_until=timezone.now() + timedelta(hours=1))
     win = own.games.filter(status=Status.WON, kind=Kind.CASUAL, assisted=False).latest("played_at")
+    daily = DailyResult.objects.filter(player=own).latest("daily__date").daily
     made = {
         "cookie": {"name": COOKIE_NAME, "value": TOKEN},
         "group": _group(own, waiting).code,
         "lobby": waiting.code,
         "race": Race.objects.exclude(ended_at=None).get().code,
+        "racer": {"name": COOKIE_NAME, "value": RACER_TOKEN},
+        "running": _running_race(),
+        "won_daily": f"{daily.date}/{daily.suits}",
         "win": win.id,
         "loss": _reviewed(own).id,
         "deal": win.deal_id,
@@ -67,6 +77,25 @@ def _group(own, race):
             group.members.create(player=player, nickname=nickname)
     group.races.add(race)
     return group
+
+
+def _running_race():
+    """A full race, whose rivals are spread along the deal's route."""
+    shelve(shelf="reserve")
+    race = Race.objects.create(suits=1, difficulty="easy")
+    players = [player_key(RACER_TOKEN), *(new_game_id() for _ in range(lobby.MOST - 1))]
+    for player in players:
+        lobby.join(player, race.code)
+    race.racers.update(present_until=timezone.now() + timedelta(hours=1))
+    lobby.start(players[0], race.code)
+    Race.objects.filter(code=race.code).update(starts_at=timezone.now())
+    running.advance(race.code)
+    race.refresh_from_db()
+    route = parse_route(race.deal.route)
+    for racer, tenths in zip(race.racers.all(), (4, 0, 1, 2, 3, 5, 7, 9), strict=True):
+        for move in route[: len(route) * tenths // 10]:
+            act_aside(racer.player_id, racer.game_id, partial(actions.move, move))
+    return race.code
 
 
 def _reviewed(own):

@@ -35,6 +35,15 @@ def start(player: str, address: str, code: str, suits: int) -> str:
     return host.race_id
 
 
+@transaction.atomic
+def announce_rematch(player: str, previous: str, rematch: str) -> None:
+    """In those of the player's groups that announced the previous race."""
+    groups = PlayerGroup.objects.filter(races=previous, members__player=player, closed=False)
+    # The lock keeps a group from being deleted in between.
+    for group in groups.select_for_update(of=["self"]):
+        group.races.add(rematch)
+
+
 def announced(group: PlayerGroup) -> list[Announcement]:
     now = timezone.now()
     races = group.races.filter(ended_at=None, created_at__gt=now - LOBBY_LIFE - TIME_LIMIT)

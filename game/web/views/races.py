@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.engine.deal import SUIT_COUNTS
 from game.models import Difficulty, Phase
 from game.models.daily import suits_label
+from game.services.groups import racing
 from game.services.players import identity
 from game.services.races import lobby, rematches, standings
 from game.web.cookie import player_of, set_player_cookie, token_of
@@ -69,5 +70,7 @@ def race_page(request: HttpRequest, code: str) -> HttpResponse:
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("race", code)
-    address = request.META["REMOTE_ADDR"]
-    return redirect("race", rematches.ask(player_of(request) or "", address, code).race_id)
+    player = player_of(request) or ""
+    following = rematches.ask(player, request.META["REMOTE_ADDR"], code).race_id
+    racing.announce_rematch(player, code, following)
+    return redirect("race", following)

@@ -36,8 +36,10 @@ addEventListener("pageshow", () => (menu.value = board.dataset.suits ?? ""));
 new IntersectionObserver((entries) => {
   inView = entries[entries.length - 1].isIntersecting;
   tellWhetherLooking();
-  if (inView) results.refresh();
 }).observe(board);
+// Under a large group, one's own result comes into view before the board does.
+const arrivals = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && results.refresh());
+for (const box of [part(document, "own-result"), board]) arrivals.observe(box);
 document.addEventListener("visibilitychange", tellWhetherLooking);
 link.greeted.listen(tellWhetherLooking);
 link.pushed.listen(show);

@@ -58,6 +58,7 @@ export class Results {
     }
     this.#notices.set("voided", this.#terms === "voided");
     part(document, "unranked").hidden = !["late", "closed"].includes(this.#terms);
+    part(document, "grace").hidden = this.#terms !== "grace";
   }
 
   get #terms() {

@@ -37,6 +37,8 @@ followRace(session.link, code, (sentence) => lobby.say(sentence)).listen(({ race
   part(document, "ask-resign").hidden = status !== "playing" && status !== "paused";
   // The same address then shows the results, or says why there is no race.
   if (race.status === "ended" || race.status === "expired" || status === "given_up" || status === "won") {
+    // Resigning is done under the table, and the results must still open at their top.
+    history.scrollRestoration = "manual";
     leaving ||= setTimeout(() => location.reload(), status === "won" ? LINGER_MS : 0);
   }
 });

@@ -49,7 +49,7 @@ async def test_the_day_is_new_begun_won_and_new_again(player, time):
     assert await today(player) == ("new", 1, 2)
     page = (await player.browser().get(result)).text
     assert "data-countdown" not in page
-    assert '<p class="done">Uusi päivän jako on auennut. <a href="/paivan-jako/1/">' in page
+    assert re.search('<p class="done">Uusi päivän jako on auennut. <a [^>]*"/paivan-jako/1/"', page)
 
 
 async def test_the_page_promises_only_the_ranking_that_it_will_give(player, time):

@@ -6,12 +6,13 @@ import itertools
 import pytest
 
 from game.live.feeds import feed
-from game.models import Game, Race
+from game.models import Game, PlayerGroup, Race
 from game.runtime.threads import in_sql
 from game.services.players import history
 from game.services.races.lobby import join, start
 from game.services.races.running import advance_all
 from tests.support.banks import shelve
+from tests.support.groups import Person
 from tests.support.seats import Browser
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -161,3 +162,17 @@ async def test_a_late_rematch_waits_where_the_party_comes_next(running, time):
     assert "Revanssi odottaa" in await host.browser().text(f"/kisa/{second}/")
     assert [await rematch(host, second), await rematch(guest, first)] == [third, third]
     assert await in_sql(Race.objects.count) == 3
+
+
+async def test_a_group_announces_the_rematch_that_a_member_asks_for(running):
+    host, _, outsider = running
+    member = Person(host.token)
+    link, other = [await in_sql(member.found) for _ in range(2)]
+    await in_sql(lambda: PlayerGroup.objects.get(id=link.split("/")[2][:8]).races.add(host.race))
+    await resign(*running)
+
+    second = await rematch(outsider, host.race)
+    assert second not in (await in_sql(member.get, link)).text
+    assert [await rematch(host, host.race) for _ in range(2)] == [second, second]
+    assert (await in_sql(member.get, link)).text.count(f"/kisa/{second}/") == 1
+    assert second not in (await in_sql(member.get, other)).text

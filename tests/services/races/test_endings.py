@@ -172,7 +172,7 @@ async def test_a_group_announces_the_rematch_that_a_member_asks_for(running):
     await resign(*running)
 
     second = await rematch(outsider, host.race)
-    assert second not in (await in_sql(member.get, link)).text
+    assert second not in (await in_sql(member.get, f"{link}tilanne/")).text
     assert [await rematch(host, host.race) for _ in range(2)] == [second, second]
-    assert (await in_sql(member.get, link)).text.count(f"/kisa/{second}/") == 1
-    assert second not in (await in_sql(member.get, other)).text
+    assert (await in_sql(member.get, f"{link}tilanne/")).text.count(f"/kisa/{second}/") == 1
+    assert second not in (await in_sql(member.get, f"{other}tilanne/")).text

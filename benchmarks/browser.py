@@ -14,7 +14,7 @@ from benchmarks.proxy import Proxy
 from game.engine.moves import TableMove, parse_move
 from tests.browser.deals import DEALS, WINNING_ROUTE
 from tests.browser.player import BETWEEN_TAPS_MS, Player
-from tests.support.servers import Site, require
+from tests.support.servers import CHROMIUM, Site, require
 
 DELAY_MS = 300
 POOR_DELAY_MS = 600
@@ -227,7 +227,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         Site(folder, SPIDER_RATE_LIMITS="off") as site,
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=require("chromium")) as browser,
+        playwright.chromium.launch(executable_path=require(CHROMIUM)) as browser,
     ):
         for device in DEVICES:
             print(f"{device}, Chromium {browser.version}, round trip {DELAY_MS} ms")

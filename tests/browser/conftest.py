@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.deals import DEALS
 from tests.browser.player import Player
-from tests.support.servers import RedisServer, Site, require
+from tests.support.servers import CHROMIUM, RedisServer, Site, require
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -19,7 +19,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    chromium = playwright.chromium.launch(executable_path=require("chromium"))
+    chromium = playwright.chromium.launch(executable_path=require(CHROMIUM))
     # A service worker would hide requests from a test's routes. A test that wants one allows it.
     chromium.new_context = partial(chromium.new_context, service_workers="block")
     chromium.new_page = partial(chromium.new_page, service_workers="block")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.support.servers import require
+from tests.support.servers import CHROMIUM, require
 
 
 class PoorLink:
@@ -117,7 +117,7 @@ def test_games_outlive_the_server_with_and_without_cookies(visit, site, urls, pl
     refuse_cookies = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default" / "Preferences").write_text(json.dumps(refuse_cookies))
     launch = playwright.chromium.launch_persistent_context
-    with launch(tmp_path, executable_path=require("chromium"), reduced_motion="reduce") as context:
+    with launch(tmp_path, executable_path=require(CHROMIUM), reduced_motion="reduce") as context:
         guest = Player(context.pages[0]).open(urls["practice"])
         regular = visit("practice")
         expect(guest.part("unsaved")).to_contain_text("ei tallennu")

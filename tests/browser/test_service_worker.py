@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import violations
 from tests.browser.deals import DEALS
 from tests.browser.player import Player
-from tests.support.servers import Site, require, wait_until
+from tests.support.servers import CHROMIUM, Site, require, wait_until
 
 ROOT = Path(__file__).parents[2]
 SETTINGS = {"SPIDER_RATE_LIMITS": "off", "SPIDER_SOLVERS": "0"}
@@ -99,7 +99,7 @@ def test_the_table_and_the_guide_open_without_the_server(page, server):
 def test_the_site_can_be_installed(playwright, server, tmp_path):
     # Chromium installs nothing from the private windows that other tests use.
     launch = playwright.chromium.launch_persistent_context
-    with launch(tmp_path, executable_path=require("chromium")) as context:
+    with launch(tmp_path, executable_path=require(CHROMIUM)) as context:
         page = context.new_page()
         install(page, server.url)
         answer = context.new_cdp_session(page).send("Page.getInstallabilityErrors")

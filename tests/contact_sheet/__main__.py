@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.axe import violations
-from tests.support.servers import Site, require
+from tests.support.servers import CHROMIUM, Site, require
 
 SIZES = {"phone": (390, 844), "tablet": (1180, 820), "laptop": (1366, 768)}
 LOOKS = {
@@ -161,7 +161,7 @@ def main():
     site = Site(data, "--no-worker", SPIDER_SOLVERS="0", SPIDER_RATE_LIMITS="off")
     with site, sync_playwright() as playwright:
         made = json.loads(site.shell("from tests.contact_sheet.seed import seed; seed()"))
-        browser = playwright.chromium.launch(executable_path=require("chromium"))
+        browser = playwright.chromium.launch(executable_path=require(CHROMIUM))
         for size in options.sizes:
             for look in options.looks:
                 pictures = list(photograph(browser, site, made, size, look, options))

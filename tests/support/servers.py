@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 
 COMMAND = (sys.executable, "-m", "spidersite")
+# The same engine without the browser's own interface, which costs a second for every window.
+CHROMIUM = "chromium-headless-shell"
 # The flags that Redis needs in production.
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
 _STATIC = tempfile.TemporaryDirectory(prefix="spider-static-")

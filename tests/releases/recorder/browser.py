@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.deals import DEALS
 from tests.browser.player import Player
-from tests.support.servers import require
+from tests.support.servers import CHROMIUM, require
 
 _SAVED, *_UNSENT = ROUTE = ["9>8:1", "0>2:1", "2>3:2", "d"]
 
@@ -13,7 +13,7 @@ def leave_unsent_moves(site):
     """Returns what the browser holds, and what its player should find."""
     code = site.import_deal(DEALS["practice"])
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=require("chromium"))
+        browser = driver.chromium.launch(executable_path=require(CHROMIUM))
         page = browser.new_context(reduced_motion="reduce").new_page()
         broken = []
 

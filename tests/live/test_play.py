@@ -168,3 +168,17 @@ def test_the_coach_runs_beside_play_and_names_the_version_it_was_asked_about(pla
     while reply.get("code") == "busy":  # The solver is still being compiled.
         reply = player.ask("coach") | {"id": question, "version": 0}
     assert (reply["id"], reply["version"], reply["verdict"]) == (question, 0, "winnable")
+
+
+def test_each_socket_is_answered_in_the_language_that_it_named(site, code):
+    said = {
+        "&language=sv": ("Det finns inga drag att ångra.", "kolumn|drag"),
+        "&language=en": ("There are no moves to undo.", "olumn|move"),
+        "&language=xx": ("Kumottavia siirtoja ei ole.", "ivi|iirto"),
+        "": ("Kumottavia siirtoja ei ole.", "ivi|iirto"),
+    }
+    players = {query: Client(site, query=f"deal={code}{query}") for query in said}
+    for query, (refusal, reason) in said.items():
+        with players[query] as player:
+            assert player.ask("undo")["message"] == refusal
+            assert re.search(reason, player.ask("hint")["reason"])

@@ -18,5 +18,7 @@ TEXT = {
     "race.finished": _("{name} pääsi maaliin. Voit vielä pelata sijastasi."),
     "race.closesNow": _("Jos kukaan ei palaa, kisa päättyy nyt."),
     "race.closesInSeconds": _("Jos kukaan ei palaa, kisa päättyy {seconds} s kuluttua."),
-    "race.closesInMinutes": _("Jos kukaan ei palaa, kisa päättyy {minutes} min {seconds} s kuluttua."),
+    "race.closesInMinutes": _(
+        "Jos kukaan ei palaa, kisa päättyy {minutes} min {seconds} s kuluttua."
+    ),
 }

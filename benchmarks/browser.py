@@ -23,6 +23,8 @@ DEVICES: dict[str, dict[str, Any]] = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
 }
+# The other languages' front pages. A Finnish browser gets the offer of Finnish on them.
+TRANSLATED = ("/sv/", "/en/")
 # For the practice deal. Most need an earlier one, and none needs a card that has yet to turn.
 TEN_MOVES = [
     *("9>8:1", "8>1:2", "1>2:2", "2>1:2", "3>4:1"),
@@ -99,21 +101,23 @@ class Visit(NamedTuple):
 
 @contextmanager
 def new_tab(browser: Browser, device: str = "laptop") -> Iterator[Page]:
-    with browser.new_context(service_workers="block", **DEVICES[device]) as context:
+    with browser.new_context(service_workers="block", locale="fi-FI", **DEVICES[device]) as context:
         yield context.new_page()
 
 
-def visit_front_page(page: Page, proxy: Proxy) -> Visit:
+def visit_front_page(page: Page, proxy: Proxy, path: str = "/") -> Visit:
     page.goto("about:blank")
     down, up = proxy.carried("down"), proxy.carried("up")
     page.add_init_script(_HOLD_LATER_CODE)
-    player = Player(page).open(proxy.url)
+    player = Player(page).open(proxy.url + path)
     page.wait_for_load_state("networkidle")
     page.evaluate(_FETCH_ICON_AND_MANIFEST)
     to_play = proxy.carried("down") - down
     page.evaluate("letCodeCome()")
     shifts = page.evaluate(_LAYOUT_SHIFTS)
-    player.open_options()
+    for name in ("open-menu", "open-options"):
+        player.part(name).click()
+    player.part("options").wait_for()
     return Visit(to_play, proxy.carried("down") - down, proxy.carried("up") - up, shifts)
 
 
@@ -208,6 +212,10 @@ def report(browser: Browser, site: Site, device: str) -> None:
             to_play, down, up, shifts = visit_front_page(page, proxy)
             shift = f"{sum(score for score, _ in shifts):.4f} {shifts or ''}"
             print(f"  {name} visit: {to_play} bytes to play, {down} in all, {up} up, shift {shift}")
+    for path in TRANSLATED:
+        with Proxy(site.port, DELAY_MS) as proxy, new_tab(browser, device) as page:
+            to_play = visit_front_page(page, proxy, path).bytes_to_play
+            print(f"  first visit to {path}: {to_play} bytes to play")
     with Proxy(site.port) as proxy:
         with new_tab(browser, device) as page:
             sliding, moved = zip(*frames_to_move(page, proxy, practice), strict=True)

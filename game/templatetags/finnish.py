@@ -12,7 +12,7 @@ from game.models.daily import date_label, suits_label
 
 register = template.Library()
 register.filter("suits", suits_label)
-register.filter("day", date_label)
+register.filter("day", date_label, expects_localtime=True)
 
 NOTHING = "–"
 

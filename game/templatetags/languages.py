@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 from django import template
 from django.conf import settings
 from django.http import HttpRequest, QueryDict
+from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.web import languages, wording
+from game.web.wording.cards import card_letter
 
 register = template.Library()
+register.filter(card_letter)
 
 
 class Language(NamedTuple):
@@ -27,12 +30,17 @@ class Language(NamedTuple):
 def language_choices(context: template.Context) -> list[Language]:
     """The pages that a browser keeps for offline use are made without a request."""
     request: HttpRequest | None = context.get("request")
-    query = request.GET.copy() if request else QueryDict(mutable=True)
+    path, query = "", QueryDict(mutable=True)
+    if request and request.resolver_match and request.method != "POST":
+        query = request.GET.copy()
+    elif request:
+        # Neither an unknown address nor the answer to a form can be opened again.
+        path = reverse("front")
     choices = []
     for code, name in settings.LANGUAGES:
         query[languages.CHOICE] = code
         current = code == translation.get_language()
-        choices.append(Language(code, name.capitalize(), f"?{query.urlencode()}", current))
+        choices.append(Language(code, name.capitalize(), f"{path}?{query.urlencode()}", current))
     return choices
 
 
@@ -61,6 +69,11 @@ def script_text(*parts: str) -> SafeString:
     """What the page's scripts say. `static/js/text.js` reads it."""
     text = wording.as_json(translation.get_language(), parts)
     return format_html('<script type="application/json" data-text>{}</script>', SafeString(text))
+
+
+@register.filter
+def is_wide(rank: str) -> bool:
+    return len(card_letter(rank)) > 1
 
 
 @register.filter

@@ -3,6 +3,8 @@
 const root = globalThis.document?.documentElement;
 export const LANGUAGE = root?.lang ?? "fi";
 export const HOME = root?.dataset.home ?? "/";
+// In an address's query, it chooses a language.
+export const CHOICE = "kieli";
 
 /** A sentence with a count has a form for each sample count. @type {Record<string, string | Record<string, string>>} */
 export const TEXT = {};

@@ -17,6 +17,7 @@ import { coachActions } from "./page/coach-door.js";
 import { reportConnection } from "./page/connection.js";
 import { endingActions } from "./page/ending.js";
 import { bindFullScreen } from "./page/full-screen.js";
+import { bindLanguageChoice } from "./page/language-choice.js";
 import { bindMenu } from "./page/menu.js";
 import { newGameActions } from "./page/new-game.js";
 import { Notices } from "./page/notices.js";
@@ -62,6 +63,7 @@ export function mountTable(root, { awaited, onSuits } = {}) {
   };
   bindShortcuts(root, bindActions(root, session, actions));
   bindMenu(desk, options);
+  bindLanguageChoice(root, notices);
   bindFullScreen(root);
   guardSecondClicks();
   keepScore(root, session, new Clock(session));

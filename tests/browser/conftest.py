@@ -21,8 +21,10 @@ def playwright():
 def browser(playwright):
     chromium = playwright.chromium.launch(executable_path=require("chromium"))
     # A service worker would hide requests from a test's routes. A test that wants one allows it.
-    chromium.new_context = partial(chromium.new_context, service_workers="block")
-    chromium.new_page = partial(chromium.new_page, service_workers="block")
+    # A browser that prefers another language would be offered it on every page.
+    usual = {"service_workers": "block", "locale": "fi-FI"}
+    chromium.new_context = partial(chromium.new_context, **usual)
+    chromium.new_page = partial(chromium.new_page, **usual)
     yield chromium
     chromium.close()
 

@@ -4,15 +4,24 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks.browser import DEVICES, TEN_MOVES, new_tab, play_ten_quick_moves, visit_front_page
+from benchmarks.browser import (
+    DEVICES,
+    TEN_MOVES,
+    TRANSLATED,
+    new_tab,
+    play_ten_quick_moves,
+    visit_front_page,
+)
 from benchmarks.proxy import Proxy
 
 
-@pytest.mark.parametrize("device", DEVICES)
-def test_a_first_visit_is_light_and_nothing_shifts(browser, site, device):
+@pytest.mark.parametrize(
+    ("device", "path"), [*((each, "/") for each in DEVICES), *zip(DEVICES, TRANSLATED, strict=True)]
+)
+def test_a_first_visit_is_light_and_nothing_shifts(browser, site, device, path):
     # The delay lets the page be painted before its game arrives.
     with Proxy(site.port, 60) as proxy, new_tab(browser, device) as page:
-        first = visit_front_page(page, proxy)
+        first = visit_front_page(page, proxy, path)
     assert 20_000 < first.bytes_to_play < 90_000
     assert first.shifts == []
 

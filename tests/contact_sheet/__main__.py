@@ -1,8 +1,10 @@
-"""Renders a sheet for each size and look, with every page and dialog on it."""
+"""Renders a sheet for each language, size and look, with every page and dialog on it."""
 
 import argparse
 import json
 import shutil
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -15,8 +17,10 @@ LOOKS = {
     **{theme: {"theme": theme} for theme in ("green", "light", "dark", "contrast")},
     "largest": {"textSize": "largest"},
 }
+LOCALES = {"fi": "fi-FI", "sv": "sv-FI", "en": "en-US"}
 PAGES = {
     "table": "/",
+    "languages": "/",
     "dialogs": "/",
     "guide": "/#ohjeet",
     "klondike": "/#klondike",
@@ -59,8 +63,9 @@ SHEET_WIDTH = 2400
 OPEN_DIALOG = """async (dialog, win) => {
     document.querySelector("dialog[open]")?.close();
     dialog.showModal();
+    const {home} = document.documentElement.dataset;
     const result = dialog.querySelector('[data-part="result"]');
-    if (result) result.innerHTML = await (await fetch(`/peli/${win}/tulos/`)).text();
+    if (result) result.innerHTML = await (await fetch(`${home}peli/${win}/tulos/`)).text();
     return dialog.dataset.part ?? dialog.id;
 }"""
 
@@ -69,6 +74,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser(prog="scripts/contact-sheet", description=__doc__)
     for name, choices in (("pages", PAGES), ("sizes", SIZES), ("looks", LOOKS)):
         parser.add_argument(f"--{name}", nargs="+", choices=choices, default=list(choices))
+    parser.add_argument("--languages", nargs="+", choices=LOCALES, default=["fi"])
     parser.add_argument("--screens", type=float, default=2, help="of a long page (default 2)")
     parser.add_argument("--axe", action="store_true", help="also print what axe finds")
     parser.add_argument("--reuse", action="store_true", help="keep the last run's seeded site")
@@ -81,12 +87,14 @@ def views(page, name, made):
     if page.locator("#peli").count():
         page.locator(".lobby[data-phase]" if name == "lobby" else "#peli .card").first.wait_for()
         page.wait_for_timeout(300)
+    if name == "languages":
+        page.locator(".languages summary").click()
     if name == "daily-win":
         page.locator(".win .glance").wait_for()
     if name in AS_A_RACER:
         page.locator(".track .own").wait_for()
     if name == "transfer-code":
-        page.get_by_role("button", name="Tee siirtokoodi").click()
+        page.locator('form[action$="/siirtokoodi/"] button').click()
         page.locator(".qr").wait_for()
     if name in {"replay", "review", "expert"}:
         page.locator(".card").first.wait_for()
@@ -100,28 +108,38 @@ def views(page, name, made):
         yield f"dialog-{part}"
 
 
-def photograph(browser, site, made, size, look, options):
-    """Yields the pictures of one size and look."""
+def prefer_another(language, route):
+    """Brings the offer of another language than the page's."""
+    headers = {"accept-language": "sv" if language == "en" else "en"}
+    route.fulfill(response=route.fetch(headers=route.request.headers | headers))
+
+
+def photograph(browser, site, made, language, size, look, options):
+    """Yields the pictures of one language, size and look."""
     width, height = SIZES[size]
     context = browser.new_context(
         viewport={"width": width, "height": height},
         has_touch=size != "laptop",
         reduced_motion="reduce",
         service_workers="block",
+        locale=LOCALES[language],
     )
     stored = json.dumps(json.dumps(LOOKS[look]))
     context.add_init_script(f"localStorage.setItem('spiderpasianssi.options.1', {stored})")
     page = context.new_page()
+    prefix = "" if language == "fi" else f"/{language}"
     for name in options.pages:
         page.goto("about:blank")
         context.clear_cookies()
         if name not in AS_A_NEWCOMER:
             cookie = made["racer" if name in AS_A_RACER else "cookie"]
             context.add_cookies([{**cookie, "url": site.url}])
-        page.goto(site.url + PAGES[name].format(**made))
+        if name == "languages":
+            page.route(site.url + prefix + "/", partial(prefer_another, language), times=1)
+        page.goto(site.url + prefix + PAGES[name].format(**made))
         for view in views(page, name, made):
-            path = options.out / "pictures" / f"{size}-{look}-{view}.png"
-            if name in {"table", "dialogs", "daily-win", "lobby", "race-running"}:
+            path = options.out / "pictures" / f"{language}-{size}-{look}-{view}.png"
+            if name in {"table", "languages", "dialogs", "daily-win", "lobby", "race-running"}:
                 page.screenshot(path=path)
             else:
                 clip = {"x": 0, "y": page.evaluate("scrollY"), "width": width}
@@ -162,10 +180,10 @@ def main():
     with site, sync_playwright() as playwright:
         made = json.loads(site.shell("from tests.contact_sheet.seed import seed; seed()"))
         browser = playwright.chromium.launch(executable_path=require("chromium"))
-        for size in options.sizes:
-            for look in options.looks:
-                pictures = list(photograph(browser, site, made, size, look, options))
-                compose(browser, pictures, SIZES[size][0], options.out / f"{size}-{look}.png")
+        for language, size, look in product(options.languages, options.sizes, options.looks):
+            pictures = list(photograph(browser, site, made, language, size, look, options))
+            sheet = options.out / f"{language}-{size}-{look}.png"
+            compose(browser, pictures, SIZES[size][0], sheet)
         browser.close()
 
 

@@ -24,6 +24,11 @@ TEXT = {
     "rank.J": pgettext_lazy("in a card's name", "jätkä"),
     "rank.Q": pgettext_lazy("in a card's name", "rouva"),
     "rank.K": pgettext_lazy("in a card's name", "kuningas"),
+    # Translators: One or two letters, which templates/table/letter.html must have a drawing of.
+    "letter.A": pgettext_lazy("on a card", "A"),
+    "letter.J": pgettext_lazy("on a card", "J"),
+    "letter.Q": pgettext_lazy("on a card", "Q"),
+    "letter.K": pgettext_lazy("on a card", "K"),
     "card": pgettext_lazy("a card's name", "{suit}{rank}"),
     "awaitedCard": _("kääntyvä kortti"),
     # Translators: A move is named after a colon, and is never a part of a sentence.
@@ -40,3 +45,8 @@ TEXT = {
 def card_name(card: Card) -> str:
     suit, rank = TEXT[f"suit.{card.suit}"], TEXT[f"rank.{card.name[0]}"]
     return str(TEXT["card"]).format(suit=suit, rank=rank)
+
+
+def card_letter(rank: str) -> str:
+    """What the corner of a card says, for a rank as the notation writes it."""
+    return "10" if rank == "T" else str(TEXT.get(f"letter.{rank}", rank))

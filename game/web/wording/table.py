@@ -34,6 +34,7 @@ TEXT = {
     "targetWaits": _(
         "Osa korteista odottaa vielä yhteyttä. Paikka voi löytyä, kun ne ovat kääntyneet."
     ),
+    "languageNeedsLink": _("Kielen voi vaihtaa, kun yhteys on palannut. Peli jatkuu."),
     "needsLink": _("Tähän tarvitaan yhteys. Yritä uudelleen, kun se on palannut."),
     "parted": _(
         "Tätä peliä oli jatkettu toisaalla. Täällä tehdyistä siirroista tuli oma pelinsä, ja "

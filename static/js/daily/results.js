@@ -1,6 +1,7 @@
 // The results under a daily's table: a list that is the same for all, and the reader's own part.
 
 import { fetchText } from "../fetching.js";
+import { at } from "../language.js";
 import { part } from "../page/parts.js";
 import { bindSharing } from "../sharing/share.js";
 
@@ -44,7 +45,7 @@ export class Results {
     const turn = ++this.#asked;
     const wanted = () => turn === this.#asked;
     const { date, suits } = this.#board.dataset;
-    const html = await fetchText(`/paivan-jako/${date}/${suits}/tulokset/`, { wanted, delayed: () => {} });
+    const html = await fetchText(at(`/paivan-jako/${date}/${suits}/tulokset/`), { wanted, delayed: () => {} });
     if (html === null || !wanted()) return;
     const fresh = this.#parts(new DOMParser().parseFromString(html, "text/html"));
     for (const box of this.#parts(this.#section)) {

@@ -1,7 +1,7 @@
 // Reloads a page that is out of date, at a moment when the player loses nothing by it. A page is
 // out of date after an upgrade, and so is the shell once the page that it stands in for can be had.
 
-import { HOME } from "../language.js";
+import { CHOICE, HOME } from "../language.js";
 
 /** @import { Session } from "../live/session.js" */
 
@@ -15,7 +15,7 @@ const RELOAD_GAP_MS = 5 * 60 * 1000;
 export function takeReleaseWhenQuiet(session) {
   const { release } = document.documentElement.dataset;
   const isShell = document.querySelector("#peli[data-shell]") !== null;
-  const standsIn = isShell && location.pathname !== HOME;
+  const standsIn = isShell && (location.pathname !== HOME || new URLSearchParams(location.search).has(CHOICE));
   const page = `${release} ${isShell} ${location.pathname}`;
   const last = lastReload();
   // Another page came of the last reload, so the same reason may be acted on again.

@@ -2,6 +2,7 @@
 
 import { RANKS } from "../rules/cards.js";
 import { transformTo } from "./card.js";
+import { isWide } from "./faces.js";
 
 /** @import { CardView } from "./card.js" */
 
@@ -15,6 +16,9 @@ const ROWS = { across: 2, down: 4, cells: [0, 1, 2, 3, 4, 5, 6, 7] };
 // The fans must be open well before the dialog comes, so the speed option does not slow them.
 const DURATION = 4200;
 
+/** In steps. A rank of two signs needs more room before the next card covers it. @param {number} index */
+const extraBefore = (index) => 0.4 * [...RANKS.slice(0, index)].filter(isWide).length;
+
 /** @param {CardView[]} cards @param {Layout} layout @param {Size} felt @param {number} slide A move's time in ms. */
 export function celebrate(cards, { card, places }, felt, slide) {
   const fan = card.compact ? COMPACT_FAN : FULL_FAN;
@@ -26,9 +30,7 @@ export function celebrate(cards, { card, places }, felt, slide) {
     const run = Math.floor(order / RANKS.length);
     const x = ((cells[run] % across) + 0.5) * cell.width;
     const y = (Math.floor(cells[run] / across) + 0.5) * cell.height + (fan.pivot - fan.height * 0.45) * width;
-    // A ten's two digits need more room before the jack covers them.
-    const afterTen = place.index > RANKS.indexOf("T") ? 0.4 : 0;
-    const open = (place.index + afterTen - 6.2) * fan.step;
+    const open = (place.index + extraBefore(place.index) - 6 - extraBefore(RANKS.length) / 2) * fan.step;
     const sway = run % 2 ? 4 : -4;
     const at = (/** @type {number} */ degrees) =>
       `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${width / card.width}) ` +

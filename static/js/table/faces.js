@@ -1,5 +1,6 @@
 // A card's face. The ranks, suits and figures are drawn in templates/table/art.html.
 
+import { TEXT } from "../language.js";
 import { rankOf, suitOf } from "../rules/cards.js";
 
 // Pips are centred on these points of a 100 × 118 picture, whose middle is the origin.
@@ -19,10 +20,13 @@ const PIPS = {
   10: [...pairs(-44, -15, 15, 44), ...singles(-29, 29)],
 };
 
+/** A ten has two signs, and so has the Swedish jack. @param {string} rank */
+export const isWide = (rank) => rank === "T" || String(TEXT[`letter.${rank}`] ?? rank).length > 1;
+
 /** @param {string} card @param {boolean} compact @returns {string} HTML */
 export function faceOf(card, compact) {
-  const width = rankOf(card) === 10 ? 96 : 68;
-  return `<svg class="rank" viewBox="0 0 ${width} 120" preserveAspectRatio="none"><use href="#rank-${card[0]}"/></svg>
+  const wide = isWide(card[0]);
+  return `<svg class="rank${wide ? " wide" : ""}" viewBox="0 0 ${wide ? 96 : 68} 120" preserveAspectRatio="none"><use href="#rank-${card[0]}"/></svg>
     <svg class="suit"><use href="#suit-${suitOf(card)}"/></svg>
     <svg class="picture" viewBox="-50 -59 100 118">${compact ? compactPicture(card) : picture(card)}</svg>`;
 }

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.conf import settings
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html
@@ -30,17 +30,18 @@ class Language(NamedTuple):
 def language_choices(context: template.Context) -> list[Language]:
     """The pages that a browser keeps for offline use are made without a request."""
     request: HttpRequest | None = context.get("request")
-    path, query = "", QueryDict(mutable=True)
+    path, query = "", ""
     if request and request.resolver_match and request.method != "POST":
-        query = request.GET.copy()
+        # As it came, since the page may be the one that says that it could not be read.
+        query = request.META.get("QUERY_STRING", "")
     elif request:
         # Neither an unknown address nor the answer to a form can be opened again.
         path = reverse("front")
     choices = []
     for code, name in settings.LANGUAGES:
-        query[languages.CHOICE] = code
+        href = f"{path}?{query}{'&' if query else ''}{languages.CHOICE}={code}"
         current = code == translation.get_language()
-        choices.append(Language(code, name.capitalize(), f"{path}?{query.urlencode()}", current))
+        choices.append(Language(code, name.capitalize(), href, current))
     return choices
 
 

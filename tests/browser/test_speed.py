@@ -16,7 +16,7 @@ from benchmarks.proxy import Proxy
 
 
 @pytest.mark.parametrize(
-    ("device", "path"), [*((each, "/") for each in DEVICES), *zip(DEVICES, TRANSLATED, strict=True)]
+    ("device", "path"), [*((each, "/") for each in DEVICES), *(("phone", p) for p in TRANSLATED)]
 )
 def test_a_first_visit_is_light_and_nothing_shifts(browser, site, device, path):
     # The delay lets the page be painted before its game arrives.

@@ -2,10 +2,12 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
+from django.utils.translation import pgettext_lazy
 from django.views.generic import TemplateView
 
 from game.web import release
 from game.web.views import (
+    articles,
     dailies,
     group_settings,
     groups,
@@ -23,6 +25,14 @@ from game.web.views import (
 # Each of these is also under the other languages' prefixes, such as /sv/.
 _PAGES = [
     path("", tables.front_page, name="front"),
+    # Translators: keep the shape, a digit, a hyphen and letters a-z. Scripts know the page by it.
+    path(pgettext_lazy("address", "1-maa/"), articles.suits_page, {"suits": 1}, name="suits-1"),
+    path(pgettext_lazy("address", "2-maata/"), articles.suits_page, {"suits": 2}, name="suits-2"),
+    path(pgettext_lazy("address", "4-maata/"), articles.suits_page, {"suits": 4}, name="suits-4"),
+    path("<int:suits>-<slug:word>/", articles.to_suits_page),
+    path(pgettext_lazy("address", "strategia/"), articles.strategy, name="strategy"),
+    path("strategia/<int:number>/", articles.play_position, name="play-position"),
+    path(pgettext_lazy("address", "paivan-pasianssi/"), articles.about_daily, name="about-daily"),
     path("jako/<str:code>/", tables.deal_page, name="deal"),
     path("jako/", tables.find_deal, name="find-deal"),
     path("peli/<str:game_id>/", tables.game_page, name="game"),

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
+from game.models import Kind
 from game.live.feeds.feed import Watcher
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
@@ -54,11 +55,19 @@ class Visit:
         if wish.names_a_place:
             with suppress(Refusal):
                 return await self.open(opening.arrive, wish)
+        if wish.suits:
+            return await self._open_with_suits(wish.suits)
         return await self.open_last(wish.kind)
+
+    async def _open_with_suits(self, suits: int) -> LiveGame:
+        game = await self.seat.open_last()
+        if game and opening.is_of_kind(game.record, Kind.CASUAL) and game.line.deal.suits == suits:
+            return game
+        return await self.open(opening.open_with_suits, suits)
 
     async def open_last(self, kind: str | None = None) -> LiveGame:
         game = await self.seat.open_last()
-        if game and kind in (None, game.record.kind):
+        if game and opening.is_of_kind(game.record, kind):
             return game
         return await self.open(opening.open_last, kind)
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from game.engine.states import UNFINISHED, Kind, Status
-from game.models.codes import GAME_ID_LENGTH
+from game.models.codes import GAME_ID_LENGTH, WORKED_DEALS
 from game.models.deal import Deal
 from game.models.player import Player
 
@@ -24,8 +24,8 @@ class Cutoff(models.TextChoices):
 
 class GameQuerySet(models.QuerySet["Game"]):
     def attempts(self) -> "GameQuerySet":
-        """A game counts from its first move."""
-        return self.filter(started_at__isnull=False)
+        """A game counts from its first move. A worked position is an exercise, and never does."""
+        return self.filter(started_at__isnull=False).exclude(deal__in=WORKED_DEALS)
 
     def unfinished(self) -> "GameQuerySet":
         return self.filter(status__in=UNFINISHED)

@@ -44,6 +44,13 @@ def from_table(visitor: opening.Visitor, game: LiveGame, ply: int) -> SavedGame:
     return _branch(visitor, record.id, deal, game.line, ply, record.clock_ms)
 
 
+def from_article(player: str, address: str, code: str, line: Line) -> SavedGame:
+    """The deal is stored when its first reader asks for it."""
+    fields = {"code": code, "suits": line.deal.suits}
+    deal, _ = Deal.objects.get_or_create(cards=str(line.deal), defaults=fields)
+    return _branch(_Reader(player, address), code, deal, line, line.ply, 0)
+
+
 def _branch(
     visitor: opening.Visitor, source: str, deal: Deal, line: Line, ply: int, clock_ms: int
 ) -> SavedGame:

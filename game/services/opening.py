@@ -10,6 +10,7 @@ from django.db.models.functions import Length
 from msgspec import Struct
 
 from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
+from game.models.codes import WORKED_DEALS
 from game.models.game import GameQuerySet
 from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
@@ -46,12 +47,19 @@ class Wish(Struct, frozen=True):
     date: datetime.date | None = None
     race: str | None = None
     kind: Literal["casual"] | None = None
+    # A casual game with so many suits.
+    suits: Literal[1, 2, 4] | None = None
     # With `daily`: a game to play, also if the latest one was won.
     again: bool = False
 
     @property
     def names_a_place(self) -> bool:
         return bool(self.deal or self.daily or self.race)
+
+
+def is_of_kind(record: Record, kind: str | None) -> bool:
+    """A worked position has its own address, and leaves the player's game on the front page."""
+    return kind is None or (record.kind == kind and record.deal not in WORKED_DEALS)
 
 
 def arrive(visitor: Visitor, wish: Wish) -> SavedGame:
@@ -72,9 +80,15 @@ def note_visit(player: str) -> None:
 
 def open_last(visitor: Visitor, kind: str | None = None) -> SavedGame:
     game = _load(visitor, current_store().last_played(visitor.player))
-    if game is None or kind not in (None, game.record.kind):
-        game = _latest(visitor, Game.objects.filter(kind__in=[kind] if kind else Kind.values))
-    return game or begin(visitor, partial(_newcomers_deal, visitor.player))
+    if game is None or not is_of_kind(game.record, kind):
+        game = _latest(visitor, _games_of_kind(kind))
+    return game or begin(visitor, partial(_newcomers_deal, visitor.player, 1))
+
+
+def open_with_suits(visitor: Visitor, suits: int) -> SavedGame:
+    """Only looking at a page must not push the game in progress off the front page."""
+    game = _latest(visitor, _games_of_kind(Kind.CASUAL).filter(deal__suits=suits))
+    return game or begin(visitor, partial(_newcomers_deal, visitor.player, suits), played_at=NEVER)
 
 
 def new_game(visitor: Visitor, suits: int, difficulty: Difficulty) -> SavedGame:
@@ -147,6 +161,11 @@ def _open_deal(visitor: Visitor, deal: Deal) -> SavedGame:
     return game or begin(visitor, deal, played_at=NEVER)
 
 
+def _games_of_kind(kind: str | None) -> GameQuerySet:
+    games = Game.objects.all()
+    return games.filter(kind=kind).exclude(deal__in=WORKED_DEALS) if kind else games
+
+
 def _latest(visitor: Visitor, games: GameQuerySet) -> SavedGame | None:
     return _load(visitor, games.filter(player=visitor.player).latest_id())
 
@@ -172,5 +191,5 @@ def _draw(player: str, suits: int, difficulty: Difficulty) -> Deal:
     return deal
 
 
-def _newcomers_deal(player: str) -> Deal:
-    return bank.draw(player, 1, Difficulty.EASY) or lookup.shuffle(1)
+def _newcomers_deal(player: str, suits: int) -> Deal:
+    return bank.draw(player, suits, Difficulty.EASY) or lookup.shuffle(suits)

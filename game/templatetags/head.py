@@ -4,7 +4,10 @@ from django import template
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
+from game.web.views import search
+
 register = template.Library()
+register.simple_tag(search.structured_data)
 
 
 @register.simple_block_tag

@@ -49,11 +49,12 @@ def language_offer(context: template.Context) -> dict[str, Any]:
 
 @register.simple_tag
 def alternates(request: HttpRequest) -> list[tuple[str, str]]:
-    """The page's address in each language, for `hreflang`."""
-    return [
-        (code, request.build_absolute_uri(languages.path_in(request, code)))
+    """The page's address in each language, and for readers of none of them, for `hreflang`."""
+    addresses = {
+        code: request.build_absolute_uri(languages.path_in(request, code))
         for code in languages.codes()
-    ]
+    }
+    return [*addresses.items(), ("x-default", addresses[languages.MOST_WIDELY_READ])]
 
 
 @register.simple_tag

@@ -1,6 +1,6 @@
 """Template tags for the guide's pictures. None ever changes, so each is drawn once a language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache
 
 from django import template
@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from game.engine.position import Position
 from game.web import pictures
 
 register = template.Library()
@@ -28,9 +29,14 @@ def table_picture() -> SafeString:
     return _draw(get_language(), "table", pictures.table_picture)
 
 
+@register.simple_tag
+def position_picture(position: Position) -> SafeString:
+    return _draw(get_language(), "position", pictures.position_picture, position)
+
+
 @cache
 def _draw(
-    language: str, name: str, lay_out: Callable[..., pictures.Picture], *scene: str
+    language: str, name: str, lay_out: Callable[..., pictures.Picture], *scene: Hashable
 ) -> SafeString:
     markup = render_to_string(f"guide/pictures/{name}.html", {"picture": lay_out(*scene)})
     # The templates' indentation would be repeated for every card.

@@ -15,7 +15,7 @@ from game.services.players.identity import COOKIE_LIFE
 # script has changed the address.
 CHOICE = "kieli"
 # For a browser that lists none of the site's languages.
-_MOST_WIDELY_READ = "en"
+MOST_WIDELY_READ = "en"
 
 
 def codes() -> list[str]:
@@ -35,7 +35,7 @@ def offered(request: HttpRequest) -> str | None:
     """The language that the reader would seem to like better than the page's."""
     accepted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
     listed = [tag.partition("-")[0] for tag, weight in accepted if weight and tag != "*"]
-    known = (code for code in [*listed, _MOST_WIDELY_READ] if listed and code in codes())
+    known = (code for code in [*listed, MOST_WIDELY_READ] if listed and code in codes())
     liked = chosen(request) or next(known, None)
     return None if liked == get_language() else liked
 

@@ -104,6 +104,15 @@ def table_picture() -> Picture:
     )
 
 
+def position_picture(position: Position) -> Picture:
+    """The ten columns, with room above them for their numbers."""
+    said = (
+        gettext("Rivi {column}: {cards}").format(column=number, cards=_contents(column))
+        for number, column in enumerate(position.columns, 1)
+    )
+    return Picture(tuple(_columns(position.columns, MARGIN, MOVE_TOP)), ". ".join(said) + ".")
+
+
 def _scene(source: str, target: str) -> tuple[Position, TableMove]:
     # Each card gets a place of its own, so that a twin of a moving card is not marked with it.
     places = iter(range(len(source + target)))

@@ -10,7 +10,7 @@ const CACHE = PREFIX + RELEASE.name;
 const PATIENCE_MS = 3000;
 const GATEWAY_ERRORS = [502, 503, 504];
 const LANGUAGE_PREFIX = new RegExp(`^/(${RELEASE.languages.join("|")})/`);
-const TABLE_PAGE = /^\/((jako|peli|kisa)\/[^/]+\/|paivan-jako\/(([^/]+\/)?\d+\/)?)?$/;
+const TABLE_PAGE = /^\/((jako|peli|kisa)\/[^/]+\/|paivan-jako\/(([^/]+\/)?\d+\/)?|[124]-[a-z]+\/)?$/;
 const LEFT_ALONE = /^\/(admin|omat-tiedot\/lataa|static)(\/|$)/;
 const HASHED_FILE = /^\/static\/.+\.[0-9a-f]{12}\.\w+$/;
 

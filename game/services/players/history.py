@@ -13,7 +13,7 @@ from django.utils import timezone
 from game.engine.deal import SUIT_COUNTS
 from game.engine.states import UNFINISHED
 from game.models import Daily, DailyResult, Deal, Difficulty, Game, Kind, Phase, Race, Racer, Status
-from game.models.codes import is_game_id
+from game.models.codes import WORKED_DEALS, is_game_id
 from game.models.daily import GRACE
 from game.models.game import GameQuerySet
 from game.runtime import messages
@@ -150,7 +150,7 @@ def figures(player: str | None) -> list[Figures]:
 
 def feat_of(win: Game) -> Feat | None:
     """None for a win that the figures leave out."""
-    if win.assisted or win.kind == Kind.RACE:
+    if win.assisted or win.kind == Kind.RACE or win.deal_id in WORKED_DEALS:
         return None
     suits = win.deal.suits
     rows = _rows(games_of(win.player_id).filter(deal__suits=suits, played_at__lte=win.played_at))

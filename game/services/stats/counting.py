@@ -77,7 +77,9 @@ def count_deals(codes: Collection[str]) -> None:
 
 
 def count_day(day: datetime.date) -> None:
-    begun = Game.objects.filter(started_at__gte=midnight(day), started_at__lt=end_of(day))
+    begun = Game.objects.attempts().filter(
+        started_at__gte=midnight(day), started_at__lt=end_of(day)
+    )
     counts = begun.values_list("deal__suits").annotate(
         games=Count("id"), wins=Count("id", filter=Q(status=Status.WON))
     )

@@ -57,7 +57,8 @@ def daily_page(request: HttpRequest, day: str, suits: int) -> HttpResponse:
             wish["game"] = game_id
     elif "uudelleen" in request.GET:
         wish["again"] = 1
-    return table(request, "daily/table.html", wish, suit_counts=SUIT_COUNTS, **context)
+    context |= {"suit_counts": SUIT_COUNTS, "noindex": True}
+    return table(request, "daily/table.html", wish, **context)
 
 
 @require_safe
@@ -95,7 +96,7 @@ def day_page(request: HttpRequest, day: str) -> HttpResponse:
         for daily in schedule.of_day(date)
     ]
     context = {"date": date, "results": results, "player": own_data.find(player)}
-    return render(request, "daily/day.html", context)
+    return render(request, "daily/day.html", context | {"noindex": True})
 
 
 @require_safe
@@ -116,6 +117,7 @@ def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     one_day = datetime.timedelta(days=1)
     context = {
+        "noindex": month is not None,
         "first": first,
         "today": today,
         "weeks": [[(day, days.get(day)) for day in week] for week in weeks],

@@ -1,23 +1,40 @@
 """What search engines read."""
 
 import json
+from html import unescape
+from typing import Any
 
 from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
+
+from game.web.languages import MOST_WIDELY_READ
 
 
 class Pages(Sitemap):  # type: ignore[type-arg]
-    """Those that are worth finding."""
+    """Those that are worth finding, in every language."""
+
+    i18n = True
+    alternates = True
 
     def items(self) -> list[str]:
-        return ["front", "archive", "new-race", "groups", "privacy"]
+        articles = ["suits-1", "suits-2", "suits-4", "strategy", "about-daily"]
+        return ["front", *articles, "archive", "new-race", "groups", "privacy"]
 
     def location(self, item: str) -> str:
         return reverse(item)
+
+    def get_urls(self, *args: Any, **kwargs: Any) -> list[dict[str, Any]]:
+        """Django's own `x_default` would send readers of other languages to the Finnish."""
+        urls = super().get_urls(*args, **kwargs)
+        for url in urls:
+            (default,) = (a for a in url["alternates"] if a["lang_code"] == MOST_WIDELY_READ)
+            url["alternates"].append(default | {"lang_code": "x-default"})
+        return urls
 
 
 @require_safe
@@ -29,20 +46,34 @@ def robots(request: HttpRequest) -> HttpResponse:
     )
 
 
-def structured_data(request: HttpRequest) -> SafeString:
-    """The game in schema.org's terms, as JSON that can stand inside a script element."""
-    game = {
-        "@context": "https://schema.org",
-        "@type": ["VideoGame", "WebApplication"],
-        "name": "Spiderpasianssi",
-        "alternateName": "Spider Solitaire",
-        "url": request.build_absolute_uri(reverse("front")),
-        "image": request.build_absolute_uri(static("img/sharing.png")),
-        "inLanguage": "fi",
-        "genre": "Pasianssi",
-        "playMode": "SinglePlayer",
-        "applicationCategory": "GameApplication",
-        "operatingSystem": "Any",
-        "offers": {"@type": "Offer", "price": "0", "priceCurrency": "EUR"},
+def structured_data(request: HttpRequest, schema: str, title: str, description: str) -> SafeString:
+    """A "game" or an "article" in schema.org's terms, as JSON that can stand in a script element.
+
+    The title and the description are HTML, as the page's head has them.
+    """
+    name = gettext("Spiderpasianssi")
+    site = {"@type": "Organization", "name": name}
+    particulars: dict[str, dict[str, object]] = {
+        "game": {
+            "@type": ["VideoGame", "WebApplication"],
+            "name": name,
+            # Translators: another name by which people search for the game.
+            "alternateName": gettext("Hämähäkkipasianssi"),
+            "genre": gettext("Pasianssi"),
+            "playMode": "SinglePlayer",
+            "applicationCategory": "GameApplication",
+            "operatingSystem": "Any",
+            "offers": {"@type": "Offer", "price": "0", "priceCurrency": "EUR"},
+        },
+        "article": {"@type": "Article", "headline": unescape(title), "publisher": site},
     }
-    return SafeString(json.dumps(game, separators=(",", ":")).replace("<", r"\u003c"))
+    data = {
+        "@context": "https://schema.org",
+        **particulars[schema],
+        "description": unescape(description),
+        "url": request.build_absolute_uri(request.path),
+        "image": request.build_absolute_uri(static("img/sharing.png")),
+        "inLanguage": get_language(),
+    }
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    return SafeString(text.replace("<", r"\u003c"))

@@ -18,7 +18,6 @@ from game.web.refusals import status_of
 from game.web.release import FRONT_PAGE_WISH
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
-from game.web.views import search
 
 # The 500 points at the start, and 100 for each run.
 _HIGHEST_SCORE = 1300
@@ -27,8 +26,7 @@ _HIGHEST_SCORE = 1300
 @out_of_turn
 @require_safe
 def front_page(request: HttpRequest) -> HttpResponse:
-    data = search.structured_data(request)
-    response = table(request, "index.html", FRONT_PAGE_WISH, structured_data=data)
+    response = table(request, "index.html", FRONT_PAGE_WISH, schema="game")
     compress_public_page(request, response)
     return response
 

@@ -1,6 +1,7 @@
 // The coach's panel: a light, a sentence, and the buttons that suit them.
 
 import { at, here, say } from "../language.js";
+import { isHomeOf } from "../offline/wish.js";
 import { inPlay } from "../page/actions.js";
 import { part, write } from "../page/parts.js";
 import { moveName } from "../phrases.js";
@@ -87,7 +88,7 @@ export function bindCoach({ root, session, hand, autoplay }) {
       // A race's page shows no other game than its own.
       if (!session.awaited({ ...from, ...reply.game })) return location.assign(address);
       // Reloading an address that names the first game would bring that one back.
-      if (!/^\/(jako\/|$)/.test(here())) history.replaceState(null, "", address);
+      if (!here().startsWith("/jako/") && !isHomeOf(here(), from)) history.replaceState(null, "", address);
       onReturn = (game) => (game.id === reply.game.id ? explain(game) : show("idle"));
       session.sync(reply.game.id);
     });

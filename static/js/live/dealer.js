@@ -27,6 +27,8 @@ export class Dealer {
     session.link.lost.listen(() => {
       if (this.#request || this.#asking) session.refused.emit({ message: say("newGameLost") });
       [this.#request, this.#asking] = [null, false];
+      // The browser has no game with the page's suits, and the server cannot deal one.
+      if (!session.game && session.suits) this.deal({ suits: session.suits, difficulty: "random" });
     });
   }
 
@@ -48,10 +50,11 @@ export class Dealer {
   #begin(spare, assisted) {
     const session = this.#session;
     const old = session.copy;
-    if (!old) return;
+    const owner = session.owner || (old ?? session.copies.all()[0])?.owner;
+    if (owner === undefined) return;
     const now = Date.now();
-    const copy = session.copies.put(begun(spare, session.owner || old.owner, now, assisted));
-    const givenUp = played(old, "give_up", now);
+    const copy = session.copies.put(begun(spare, owner, now, assisted));
+    const givenUp = old && played(old, "give_up", now);
     if (givenUp) session.copies.put({ ...givenUp, next: copy.game.id });
     session.show(copy);
     session.courier.send();

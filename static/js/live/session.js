@@ -70,6 +70,11 @@ export class Session {
     return this.game && this.copies.get(this.game.id);
   }
 
+  /** Those that the page is about, or 0. */
+  get suits() {
+    return Number(new URLSearchParams(this.#query).get("suits"));
+  }
+
   start() {
     const stored = copyFor(this.copies.all(), this.#query);
     if (stored && isUnsent(stored)) this.#openStored();
@@ -164,8 +169,8 @@ export class Session {
     // An answer may be older than what another tab has stored since it was asked for.
     const overtaken = old && old.base.version > version && old.owner === this.owner && reply.id !== undefined;
     const copy = same || overtaken ? informed(old, reply) : fetched(reply, this.owner, Date.now(), old);
-    // Only looking at a deal's link must not push the game in progress off the front page.
-    const looked = copy.game.plies === 0 && this.#query.includes("deal=");
+    // Only looking at a page must not push the game in progress off the front page.
+    const looked = copy.game.plies === 0 && /(deal|suits)=/.test(this.#query);
     const playedAt = isUnsent(copy) || stays || looked ? copy.playedAt : Date.now();
     const stored = this.copies.put({ ...copy, playedAt, owner: isUnsent(copy) ? copy.owner : this.owner });
     if (!stays) this.show(stored);

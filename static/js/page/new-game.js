@@ -1,6 +1,7 @@
 // Choosing and starting the next game. The choice never touches the running one.
 
 import { HOME, here } from "../language.js";
+import { isHomeOf } from "../offline/wish.js";
 import { choiceLabel } from "../phrases.js";
 import { tabStorage } from "../storage.js";
 import { part, write } from "./parts.js";
@@ -52,8 +53,8 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
     suits.value = String(game.suits);
     difficulty.value = game.difficulty;
     showChoice();
-    // Another page is about one deal, and a reload would bring that deal back.
-    const moved = before && before.deal !== game.deal && here() !== "/";
+    // Another page is about one deal or other suits, and a reload would bring its own game back.
+    const moved = before && before.deal !== game.deal && !isHomeOf(here(), game);
     if (moved) history.replaceState(null, "", HOME);
     // The other pages lead back here.
     tabStorage.write("table.1", here());

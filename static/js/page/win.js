@@ -1,6 +1,7 @@
 // The dialog of a win, which comes after the cards' celebration and can be opened again.
 
 import { here, say } from "../language.js";
+import { isHomeOf } from "../offline/wish.js";
 import { duration } from "../phrases.js";
 import { showResult } from "../sharing/result.js";
 import { part, write } from "./parts.js";
@@ -47,7 +48,7 @@ export function winActions({ root, session, table, notices }) {
   session.advanced.listen(({ game, before }) => {
     clearTimeout(timer);
     // Someone who comes back to the front page has come to play, and has had their congratulations.
-    const old = game.status === "won" && before?.id !== game.id && here() === "/";
+    const old = game.status === "won" && before?.id !== game.id && isHomeOf(here(), game);
     notices.set("won-earlier", old);
     if (game.status !== "won" || old) dialog.close();
     else if (before?.id === game.id && table.animates) timer = setTimeout(open, CELEBRATION_MS, game);

@@ -1,0 +1,64 @@
+"""The figures that the articles quote, in every language.
+
+They are the benchmarks' results, and a test holds them to docs/expert.md and docs/measurements.md.
+"""
+
+from typing import NamedTuple
+
+from game.engine.position import OPENING_SCORE
+
+DEALS = 1000
+_FOR_ALL_RUNS = 800
+
+
+class Grade(NamedTuple):
+    difficulty: str
+    # With one suit the percentage of games won, and otherwise the number of cards turned.
+    beginner: float
+    # The percentage of games won by following the light hint.
+    light_hint: float
+
+
+class Variant(NamedTuple):
+    """The wins are of `DEALS` shuffles."""
+
+    suits: int
+    solver_wins: int
+    expert_wins: int
+    # The expert's, at its quick effort.
+    hasty_wins: int
+    # The solver's median after a second of shortening, and the expert's mean.
+    solver_moves: int
+    expert_moves: int
+    grades: tuple[Grade, ...]
+
+    @property
+    def expert_losses(self) -> int:
+        return DEALS - self.expert_wins
+
+    @property
+    def solver_percent(self) -> float:
+        return 100 * self.solver_wins / DEALS
+
+    @property
+    def expert_percent(self) -> float:
+        return 100 * self.expert_wins / DEALS
+
+    @property
+    def solver_score(self) -> int:
+        return OPENING_SCORE + _FOR_ALL_RUNS - self.solver_moves
+
+    @property
+    def expert_score(self) -> int:
+        return OPENING_SCORE + _FOR_ALL_RUNS - self.expert_moves
+
+
+def _grades(beginner: tuple[float, ...], light_hint: tuple[float, ...]) -> tuple[Grade, ...]:
+    return tuple(map(Grade, ("easy", "medium", "hard"), beginner, light_hint))
+
+
+VARIANTS = {
+    1: Variant(1, 1000, 975, 956, 86, 114, _grades((70, 41, 19), (99.7, 97.8, 82))),
+    2: Variant(2, 1000, 820, 710, 100, 163, _grades((26.9, 20.7, 14.4), (77, 51, 24))),
+    4: Variant(4, 999, 409, 251, 126, 236, _grades((20.4, 16.0, 11.1), (9.9, 2.6, 0.6))),
+}

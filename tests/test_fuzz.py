@@ -80,6 +80,7 @@ async def test_no_frame_crashes_the_protocol_and_no_refused_one_changes_a_game(
 def test_no_file_crashes_the_deal_reader_and_what_it_accepts_is_a_whole_deck():
     rng, outcomes = Random(1), Counter()
     samples = [WIN["deal"], f"# deals\r\nfirst: {WIN['deal']} | {' '.join(WIN_ROUTE[:6])}\r\n"]
+    samples.append(f'Nimi;Kortit\n"a; b";{WIN["deal"]};{" ".join(WIN_ROUTE[:6])};note\n')
     for _ in range(INPUTS):
         encoding = rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "cp1252"])
         data = mutate(rng.choice(samples), rng).encode(encoding, errors="replace")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from random import Random, SystemRandom
 
 from game.engine.cards import RANKS, SUITS, Card, parse_card
@@ -38,15 +39,30 @@ def parse_deal(text: str) -> Deal:
         raise Malformed(
             f"a deal has {DEAL_SIZE} cards, not {len(cards)}", "count", count=len(cards)
         )
-    found = Counter(card.name for card in cards)
-    # The nearest deck, so that one mistyped suit is reported as that one card.
-    suits = min(SUIT_COUNTS, key=lambda count: (found - Counter(deck(count))).total())
-    expected = Counter(deck(suits))
-    if found != expected:
-        extra, missing = " ".join(found - expected), " ".join(expected - found)
-        message = f"not a {suits}-suit deck ({SUITS[:suits]}): too many {extra}, too few {missing}"
-        raise Malformed(message, "deck", suits=suits, extra=extra, missing=missing)
-    return Deal(cards, suits)
+    names = sorted([card.name for card in cards])
+    for suits in SUIT_COUNTS:
+        if names == _sorted_deck(suits):
+            return Deal(cards, suits)
+    raise _wrong_deck(names)
+
+
+@cache
+def _sorted_deck(suits: int) -> list[str]:
+    return sorted(deck(suits))
+
+
+def _wrong_deck(names: list[str]) -> Malformed:
+    # Fewer cards of a suit than make a run are taken for slips.
+    sizes = Counter(name[1] for name in names)
+    used = "".join(suit for suit in SUITS if sizes[suit] >= len(RANKS))
+    if used not in [SUITS[:suits] for suits in SUIT_COUNTS]:
+        listed = ", ".join(used)
+        message = f"a deal is in spades (S), spades and hearts (S, H) or all suits, not in {listed}"
+        return Malformed(message, "suits", used=listed)
+    found, expected = Counter(names), Counter(deck(len(used)))
+    extra, missing = " ".join(found - expected), " ".join(expected - found)
+    message = f"not a {len(used)}-suit deck ({used}): too many {extra}, too few {missing}"
+    return Malformed(message, "deck", suits=len(used), extra=extra, missing=missing)
 
 
 def _card(name: str, place: int) -> Card:

@@ -2,21 +2,31 @@
 
 import codecs
 import re
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from game.engine.deal import parse_deal
+from game.engine import dealtext
+from game.engine.deal import DEAL_SIZE, Deal, parse_deal
 from game.engine.errors import Illegal, Malformed
 from game.engine.line import Line
-from game.engine.moves import parse_move
+from game.engine.moves import Move, parse_move
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_LINE_LENGTH = 40_000
 MAX_NAME_LENGTH = 100
+# Lines without cards above the first deal: a title, and the columns' names.
+MAX_HEADINGS = 10
 
-# The variation selectors follow a suit symbol that came from an emoji keyboard.
-_SYMBOLS = str.maketrans("♠♤♥♡♣♧♦♢", "SSHHCCDD", "\ufe0e\ufe0f")
-_SEPARATORS = re.compile(r"[\s,;]+")
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
+# A spreadsheet saves an empty row as its separators, and may put a comment in quotes.
+_PADDING = re.compile(r'[\s,;"]*')
+# A cell in quotes may have line breaks. This one is too short to hide a deal after a stray quote.
+_SHORT_CELL = re.compile(r'(?<![^\r\n\t;,])"[^"]{0,200}"(?![^\r\n\t;,])')
+_SKIPPED = {
+    "comment": "a deal was skipped, because # begins a comment",
+    "heading": "skipped as a heading, because it has no cards",
+    "cells": "the cells that are neither name, cards nor moves were skipped, from here on",
+}
 
 
 class Entry(NamedTuple):
@@ -26,26 +36,63 @@ class Entry(NamedTuple):
     line: Line
 
 
-def read_deals(file: BinaryIO) -> list[Entry]:
+class Skipped(NamedTuple):
+    """Something that was not read, though its writer may have meant it to be."""
+
+    line: int
+    what: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {_SKIPPED[self.what]}"
+
+
+def read_deals(
+    file: BinaryIO,
+    warn: Callable[[Skipped], None] = lambda skipped: None,
+    progress: Callable[[int, int], None] = lambda line, lines: None,
+) -> list[Entry]:
     """Every deal in the file, or `Malformed` with the first bad line and its cause."""
-    data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise Malformed(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB", "size")
-    entries = []
-    for number, text in enumerate(_LINE_BREAK.split(_decode(data)), start=1):
-        # Files joined end to end carry a byte order mark in the middle too.
-        text = text.replace("\ufeff", "").strip()
-        if text.startswith("#") or not _SEPARATORS.sub("", text):
+    entries: list[Entry] = []
+    headings: set[str] = set()
+    told_of_cells = False
+    for number, text in _lines(file, warn, progress):
+        if text in headings or (not entries and len(headings) < MAX_HEADINGS and _is_heading(text)):
+            headings.add(text)
+            warn(Skipped(number, "heading"))
             continue
         try:
-            entries.append(_read_entry(text, str(number)))
+            parts, deal = _read_deal(text)
+            entries.append(Entry(parts.name or str(number), _play(deal, parts.moves)))
         except Malformed as error:
             raise Malformed(
                 f"line {number}: {error}", error.fault, line=number, **error.facts
             ) from error
+        if parts.unread and not told_of_cells:
+            told_of_cells = True
+            warn(Skipped(number, "cells"))
     if not entries:
         raise Malformed("the file has no deals", "empty")
     return entries
+
+
+def _lines(
+    file: BinaryIO, warn: Callable[[Skipped], None], progress: Callable[[int, int], None]
+) -> Iterator[tuple[int, str]]:
+    """Those that are neither blank nor comments, with their numbers."""
+    data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise Malformed(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB", "size")
+    # Files joined end to end carry a byte order mark in the middle too.
+    whole = _decode(data).replace("\ufeff", "").rstrip()
+    lines = _LINE_BREAK.split(_SHORT_CELL.sub(lambda cell: _LINE_BREAK.sub(" ", cell[0]), whole))
+    for number, text in enumerate(lines, start=1):
+        content = _PADDING.sub("", text, count=1)
+        if content.startswith("#"):
+            if dealtext.count_cards(content[:MAX_LINE_LENGTH]) >= DEAL_SIZE:
+                warn(Skipped(number, "comment"))
+        elif content:
+            progress(number, len(lines))
+            yield number, text.strip()
 
 
 def _decode(data: bytes) -> str:
@@ -57,28 +104,76 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _read_entry(text: str, default_name: str) -> Entry:
+def _is_heading(text: str) -> bool:
+    legible = len(text) <= MAX_LINE_LENGTH and "".join(text.split()).isprintable()
+    return legible and not dealtext.mentions_cards(text)
+
+
+def _read_deal(text: str) -> tuple[dealtext.Parts, Deal]:
     if len(text) > MAX_LINE_LENGTH:
         raise Malformed(f"longer than {MAX_LINE_LENGTH} characters", "long_line")
-    name, colon, rest = text.partition(":")
-    # A later colon belongs to a move or a comment.
-    if not colon or "|" in name or len(name) > MAX_NAME_LENGTH:
-        name, rest = "", text
-    name = " ".join(name.split())
-    if not name.isprintable():
-        raise Malformed("the name has control characters", "control")
-    cards, _, moves = rest.partition("#")[0].partition("|")
-    if ":" in cards:
-        message = f"a name has at most {MAX_NAME_LENGTH} characters, and no colon"
-        raise Malformed(message, "name", most=MAX_NAME_LENGTH)
-    cards = cards.upper().translate(_SYMBOLS).replace("10", "T")
-    line = Line.of(parse_deal(_SEPARATORS.sub("", cards)))
-    for word in _SEPARATORS.sub(" ", moves.lower()).split():
+    try:
+        return _check(dealtext.as_typed(text, MAX_NAME_LENGTH))
+    except Malformed as error:
+        as_typed, as_rows = error, []
+    for row in dealtext.as_rows(text, MAX_NAME_LENGTH):
         try:
-            line = line.play(parse_move(word))
-        except (Malformed, Illegal) as error:
-            number, fault = line.ply + 1, "illegal" if isinstance(error, Illegal) else "move"
-            raise Malformed(
-                f"move {number}: {error}", fault, number=number, move=word[:20]
-            ) from error
-    return Entry(name or default_name, line)
+            return _check(row)
+        except Malformed as error:
+            as_rows.append(error)
+    raise as_rows[0] if as_rows else as_typed
+
+
+def _check(parts: dealtext.Parts) -> tuple[dealtext.Parts, Deal]:
+    name = " ".join(parts.name.split())
+    # The joiner is part of many emoji.
+    if not name.replace("\u200d", "").isprintable():
+        raise Malformed("the name has control characters", "control")
+    if len(name) > MAX_NAME_LENGTH:
+        raise _bad_name()
+    try:
+        return parts._replace(name=name), parse_deal(dealtext.tidy_cards(parts.cards))
+    except Malformed as error:
+        raise _cause_in_layout(parts.cards) or error from None
+
+
+def _cause_in_layout(cards: str) -> Malformed | None:
+    """Whether what stands in the cards' place is wrong because a mark is missing or misplaced."""
+    move = dealtext.first_move(cards)
+    if move is not None and dealtext.count_cards(cards[:move]) >= DEAL_SIZE:
+        return Malformed("moves need a bar before them: cards | moves", "bar")
+    if ":" in cards[:move]:
+        return _bad_name()
+    if _ends_in_a_deal(dealtext.tidy_cards(cards)):
+        return Malformed("a name needs a colon after it: name: cards", "colon")
+    return None
+
+
+def _ends_in_a_deal(text: str) -> bool:
+    """After something that is no card."""
+    before, last = text[: -2 * DEAL_SIZE], text[-2 * DEAL_SIZE :]
+    named = 2 * dealtext.count_cards(before) < len(before)
+    return named and dealtext.count_cards(last) == DEAL_SIZE
+
+
+def _bad_name() -> Malformed:
+    message = f"a name has at most {MAX_NAME_LENGTH} characters, and no colon"
+    return Malformed(message, "name", most=MAX_NAME_LENGTH)
+
+
+def _play(deal: Deal, moves: str) -> Line:
+    words, number = dealtext.words(moves.lower()), 0
+
+    def counted() -> Iterator[Move]:
+        nonlocal number
+        for word in words:
+            number += 1
+            yield parse_move(word)
+
+    try:
+        return Line.of(deal, counted())
+    except (Malformed, Illegal) as error:
+        fault = "illegal" if isinstance(error, Illegal) else "move"
+        raise Malformed(
+            f"move {number}: {error}", fault, number=number, move=words[number - 1][:20]
+        ) from error

@@ -26,10 +26,13 @@ class Line:
     def of(cls, deal: Deal, moves: Iterable[Move] = ()) -> "Line":
         """The line with the cursor after the last of `moves`. Raises `Illegal`."""
         position = opening(deal)
-        line = cls(deal, "", 0, position, (position,))
+        packed, kept = [], [position]
         for move in moves:
-            line = line.play(move)
-        return line
+            position = play(position, move)
+            packed.append(pack(move))
+            if len(packed) % _STRIDE == 0:
+                kept.append(position)
+        return cls(deal, "".join(packed), len(packed), position, tuple(kept))
 
     def __repr__(self) -> str:
         return f"<Line at ply {self.ply} of {self.plies}, score {self.position.score}>"

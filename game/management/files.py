@@ -1,22 +1,26 @@
 """Reads the deal file that a command names."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from django.core.management import CommandError
+from django.core.management.base import OutputWrapper
 
-from game.engine.dealfile import Entry, read_deals
+from game.engine.dealfile import Entry, Skipped, read_deals
 from game.engine.errors import Malformed
+from game.management.progress import Progress
 
-FILE_HELP = "one deal a line, as `[name:] cards [| moves]`; - is standard input"
+FILE_HELP = "one deal a line, as `[name:] cards [| moves]` or a CSV row; - is standard input"
 
 
-def read_deal_file(name: str) -> list[Entry]:
+def read_deal_file(name: str, stderr: OutputWrapper) -> list[Entry]:
+    def warn(skipped: Skipped) -> None:
+        stderr.write(f"Warning: {name}: {skipped}", style_func=str)
+
     try:
-        if name == "-":
-            return read_deals(sys.stdin.buffer)
-        with Path(name).open("rb") as file:
-            return read_deals(file)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            return read_deals(file, warn, Progress(stderr, "Reading line {} of {}"))
     except OSError as error:
         raise CommandError(f"{name}: {error.strerror}") from None
     except Malformed as error:

@@ -102,6 +102,20 @@ def test_an_import_stores_each_deal_once_and_unverified(client):
     assert logged() == ["Tuotu tiedostosta nimellä Joulu"]
 
 
+def test_an_import_says_what_it_skipped(client):
+    text = upload(client, f"Nimi;Kortit\n#1;{CARDS}\nJoulu;{CARDS}\n")
+    assert "Rivi 1: Rivillä ei ole kortteja" in text
+    assert "Rivi 2: Jako ohitettiin" in text
+    assert logged() == ["Tuotu tiedostosta nimellä Joulu"]
+
+
+def test_a_deal_says_that_it_waits_for_a_search_only_when_it_does(client):
+    deal = Deal.objects.create(cards=CARDS, suits=1)
+    assert "eikä se odota tarkistusta" in client.get(url("change", deal.code)).text
+    act(client, "verify", deal)
+    assert "Jako odottaa tarkistusta" in client.get(url("change", deal.code)).text
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -113,8 +127,11 @@ def test_an_import_stores_each_deal_once_and_unverified(client):
         (f"a: b: {CARDS}", "kaksoispistettä"),
         (f"a\0: {CARDS}", "joita ei voi näyttää"),
         ("A" * 50_000, "liian pitkä"),
+        (CARDS.replace("S", "H"), "mutta rivillä on: H."),
+        (f"{CARDS} 9>0:1", "puuttuu pystyviiva"),
+        (f"Joulu {CARDS}", "puuttuu kaksoispiste"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_bad_line_is_explained_and_nothing_is_stored(client, line, cause):
     text = upload(client, f"{shuffled(2)}\n{line}")

@@ -3,17 +3,20 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.models import Deal
+from game.management import progress
+from game.models import Deal, Review
+from game.services.deals import lookup
+from tests.support.banks import shelve
 from tests.support.games import GAMES, WIN
 
 pytestmark = pytest.mark.django_db(transaction=True)
 OTHER = GAMES["a win with 4 suits"]["deal"]
 
 
-def import_deals(path, text):
+def import_deals(path, text, *flags):
     path.write_text(text)
     output = io.StringIO()
-    call_command("import_deals", str(path), stdout=output)
+    call_command("import_deals", str(path), *flags, stdout=output)
     return [line.rsplit(" ", 1) for line in output.getvalue().splitlines()]
 
 
@@ -35,3 +38,28 @@ def test_one_bad_line_stores_nothing(tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match="nothing: No such file"):
         call_command("import_deals", str(tmp_path / "nothing"))
+
+
+def test_only_verify_queues_a_search_and_only_for_unchecked_deals(tmp_path):
+    text = f"{OTHER}\n{shelve()[0].cards}\n{OTHER}"
+    [[_, code], *_] = import_deals(tmp_path / "deals", text)
+    assert not Review.objects.exists()
+    import_deals(tmp_path / "deals", text, "--verify")
+    assert list(Review.objects.values_list("deal", "done_at")) == [(code, None)]
+
+
+def test_warnings_and_progress_stay_out_of_the_output(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "SECONDS", 0)
+    monkeypatch.setattr(lookup, "BATCH", 1)
+    printed = import_deals(tmp_path / "deals", f"#1: {OTHER}\na: {OTHER}\nb: {WIN['deal']}\n")
+    assert [name for name, _ in printed] == ["a", "b"]
+    told = capsys.readouterr().err
+    for sentence in ("line 1: a deal was skipped", "Reading line 2 of 3", "Storing deal 1 of 2"):
+        assert sentence in told
+
+
+def test_a_deal_whose_new_code_is_taken_gets_another(tmp_path, monkeypatch):
+    [taken] = shelve()
+    letters = iter(taken.code + "2" * 8)
+    monkeypatch.setattr("secrets.choice", lambda alphabet: next(letters))
+    assert import_deals(tmp_path / "deals", OTHER) == [["1", "22222222"]]

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from random import Random
 
@@ -50,6 +51,18 @@ TOLERATED = {
     "comment lines": f"# note: a | b\n  # more\nfirst: {CLEAN}",
     "comment after the cards": f"first: {CLEAN} # note: a | b",
     "bar without moves": f"first: {CLEAN} |",
+    "row with semicolons": f"first;{' '.join(CARDS)}",
+    "row with commas": f"first,{CLEAN},,",
+    "row with tabs": f"\tfirst\t{', '.join(CARDS)}",
+    "row with a card in each cell": f"first;{';'.join(CARDS)};;",
+    "row with ten cards in each cell": "first," + ",".join(re.findall(".{1,20}", CLEAN)),
+    "quoted cells": '"first",' + ",".join(f'"{card}"' for card in CARDS),
+    "quoted commas": f'first,"{", ".join(CARDS)}",""',
+    "typed line in one quoted cell": f'"# a, b";\n"";""\n"first: {", ".join(CARDS)}";',
+    "title and columns' names": f"sep=;\nViikon jaot;\n;\nNimi;Kortit\nfirst;{CLEAN}",
+    "name in the last cell": f"{CLEAN};first",
+    "line break in a cell": f'first;{CLEAN};"two\r\nlines"',
+    "row with a note": f"first;{CLEAN};vaikea: 3 tähteä",
 }
 
 
@@ -82,6 +95,44 @@ def test_the_moves_after_a_bar_are_played(separator):
     assert read(f"{won.deal} | {moves}") == [Entry("1", won)]
 
 
+@pytest.mark.parametrize("name", ["2D", "Tasks", "Klo 12:30", "Jako #2", "Helppo, kiva", "7"])
+def test_a_first_cell_is_a_name_whatever_it_looks_like(name):
+    assert read(f"{name};{' '.join(CARDS)}") == [Entry(name, Line.of(DEAL))]
+
+
+def test_a_semicolon_may_be_part_of_a_name_where_commas_divide_cells():
+    assert read(f"a; b,{CLEAN},d")[0].name == "a; b"
+
+
+@pytest.mark.parametrize(
+    "form", ["a;{cards};{moves}", "{moves};{cards};a", "a,{cards},|,{cells}", 'a,"{cards}|{moves}"']
+)
+def test_a_row_may_have_moves(form):
+    won = corner_line("a win with 2 suits")
+    moves = format_route(won.moves())
+    text = form.format(cards=won.deal, moves=moves, cells=moves.replace(" ", ","))
+    assert read(text) == [Entry("a", won)]
+
+
+@pytest.mark.parametrize("line", [f"{CLEAN} d", f"a: {' '.join(CARDS)} d 9>0:1", f"{CLEAN}9>0:1"])
+def test_moves_without_their_bar_are_told_as_such(line):
+    with pytest.raises(Malformed, match="line 1: moves need a bar"):
+        read(line)
+
+
+def test_what_is_skipped_is_told_unless_it_is_a_plain_comment():
+    lines = ["# note", "Nimi;Kortit", f"#1: {CLEAN}", f"a;{CLEAN};x", f"#2;{CLEAN}", f"b;{CLEAN};y"]
+    skipped = []
+    entries = read_deals(BytesIO("\n".join(lines).encode()), skipped.append)
+    assert [entry.name for entry in entries] == ["a", "b"]
+    assert skipped == [(2, "heading"), (3, "comment"), (4, "cells"), (5, "comment")]
+
+
+def test_a_damaged_first_deal_is_no_heading():
+    with pytest.raises(Malformed, match="line 1: a deal has 104 cards, not 5"):
+        read(f"a;{CLEAN[:10]}\n{CLEAN}")
+
+
 BAD = {
     "a deal has 104 cards, not 103": CLEAN[:-2],
     "a deal has 104 cards, not 105": CLEAN + "AS",
@@ -93,6 +144,17 @@ BAD = {
     "move 2: 'x' is not a move": f"{CLEAN} | d x",
     "move 1: 0>1:2: those cards are not a group": f"{CLEAN} | 0>1:2",
     "move 6: the stock is empty": f"{CLEAN} | d d d d d d",
+    "a deal is in spades (S), spades and hearts (S, H) or all suits, not in H": with_suits("HHHH"),
+    "a deal is in spades (S), spades and hearts (S, H) or all suits, not in S, D": (
+        with_suits("SDSD")
+    ),
+    "moves need a bar before them: cards | moves": f"{CLEAN} 9>0:1 d",
+    "a name needs a colon after it: name: cards": f"Maanantai {' '.join(CARDS)}",
+    "'XH' is not a card": f"Maanantai;{CLEAN[:8]}XH{CLEAN[10:]}",
+    "'YH' is not a card": ",".join(["Maanantai", *CARDS[:5], "YH", *CARDS[6:]]),
+    "a deal has 104 cards, not 102": f"Maanantai;{';'.join(CARDS[2:])}",
+    "a deal has 104 cards, not 208": f"Maanantai;{CLEAN};{CLEAN}",
+    "move 2: 'y' is not a move": f"Maanantai;{CLEAN};d y",
     "the name has control characters": f"a\x1bb: {CLEAN}",
     "a name has at most 100 characters, and no colon": f"at 12:30: {CLEAN}",
 }

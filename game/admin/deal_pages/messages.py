@@ -100,12 +100,22 @@ FAULTS = {
     "long_line": "Rivi on liian pitkä.",
     "control": "Nimessä on merkkejä, joita ei voi näyttää. Onko tiedosto tavallista tekstiä?",
     "name": "Nimessä saa olla enintään {most} merkkiä, eikä siinä saa olla kaksoispistettä.",
+    "colon": "Nimen ja korttien välistä puuttuu kaksoispiste.",
+    "bar": "Korttien ja siirtojen välistä puuttuu pystyviiva (|).",
+    "suits": "Jaossa pitää olla vain patoja (S), patoja ja herttoja (S, H) tai kaikkia maita,"
+    " mutta rivillä on: {used}.",
     "card": "{number}. kortin kohdalla lukee ”{name}”, joka ei ole kortti.",
     "count": "Jaossa pitää olla 104 korttia, mutta rivillä niitä on {count}.",
     "deck": "Kortit eivät ole {suits} maan pakka. Liikaa: {extra}. Liian vähän: {missing}.",
     "move": "{number}. siirron kohdalla lukee ”{move}”, joka ei ole siirto.",
     "illegal": "{number}. siirto ({move}) on sääntöjen vastainen.",
 }
+UNREAD = {
+    "comment": "Jako ohitettiin, koska merkillä # alkava rivi on kommentti.",
+    "heading": "Rivillä ei ole kortteja, joten se ohitettiin otsikkona.",
+    "cells": "Tästä rivistä alkaen ohitettiin solut, joissa ei ole nimeä, kortteja eikä siirtoja.",
+}
+MORE_UNREAD = "Muitakin rivejä ohitettiin."
 
 
 def deals(count: int) -> str:

@@ -3,8 +3,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from game.management.files import FILE_HELP, read_deal_file
+from game.management.progress import Progress
 from game.management.schema import migrate
-from game.services.deals import lookup
+from game.services.deals import lookup, recheck
 
 
 class Command(BaseCommand):
@@ -12,10 +13,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+        parser.add_argument(
+            "--verify", action="store_true", help="also ask the worker to solve and grade them"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = read_deal_file(options["file"])
+        entries = read_deal_file(options["file"], self.stderr)
         migrate()
-        stored = lookup.store_all(entry.line.deal for entry in entries)
-        for entry, deal in zip(entries, stored, strict=True):
-            self.stdout.write(f"{entry.name} {deal.code}")
+        progress = Progress(self.stderr, "Storing deal {} of {}")
+        stored = lookup.store_all((entry.line.deal for entry in entries), progress)
+        codes = [deal.code for deal in stored]
+        if options["verify"]:
+            recheck.request_unchecked(codes)
+        for entry, code in zip(entries, codes, strict=True):
+            self.stdout.write(f"{entry.name} {code}")

@@ -26,7 +26,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = read_deal_file(options["file"])
+        entries = read_deal_file(options["file"], self.stderr)
         self._report("Loading the expert; the first time, compiling it takes some seconds.")
         warm_up()
         wins = 0

@@ -30,7 +30,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = read_deal_file(options["file"])
+        entries = read_deal_file(options["file"], self.stderr)
         self._report("Loading the solver; the first time, compiling it takes some seconds.")
         warm_up()
         verdicts: Counter[Verdict] = Counter()

@@ -1,7 +1,7 @@
 """Solving stored deals again. A moderator asks and the worker answers, so no request waits."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +15,7 @@ from game.engine.states import GRADES, Verdict
 from game.models import Deal, Difficulty, Review, Shelf
 from game.runtime.solvers import Failed, SolverPool
 from game.runtime.threads import in_background
-from game.services.deals import bank
+from game.services.deals import bank, lookup
 from game.solver.jobs import Appraised
 
 logger = logging.getLogger(__name__)
@@ -35,6 +35,13 @@ def request(codes: Collection[str], *, regrade: bool = False) -> None:
         unique_fields=["deal"],
         update_fields=["regrade", "asked_at", "done_at", "found"],
     )
+
+
+def request_unchecked(codes: Sequence[str]) -> None:
+    """For any number of deals. It leaves alone those that the solver has seen."""
+    for start in range(0, len(codes), lookup.BATCH):
+        deals = Deal.objects.filter(code__in=codes[start : start + lookup.BATCH])
+        request(list(deals.filter(verdict=Verdict.UNCHECKED).values_list("code", flat=True)))
 
 
 async def work_through(solvers: SolverPool) -> None:

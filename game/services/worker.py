@@ -10,8 +10,8 @@ from game.runtime.outage import Unavailable
 from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.services import staff
-from game.services.dailies import schedule
-from game.services.deals import bank, expert_games, recheck
+from game.services.dailies import schedule, supply
+from game.services.deals import bank, expert_games, recheck, starters
 from game.services.players import own_data
 from game.services.races import running
 from game.services.review import working
@@ -32,6 +32,8 @@ async def work(stop: asyncio.Event) -> None:
     # Each with the seconds between its rounds.
     jobs: dict[str, tuple[Job, int]] = {
         "checkpoints": (checkpoint, 2),
+        "starters": (partial(in_background, starters.load), 60),
+        "urgent": (supply.relieve, 2),
         "bank": (partial(bank.restock, solvers), 2),
         "reviews": (partial(recheck.work_through, solvers), 2),
         "expert": (partial(expert_games.play_waiting, solvers), 5),

@@ -148,4 +148,6 @@ Job = Judge | Retrace | Appraise | ExpertJob
 MOST_CHOICES = 4
 # The argument that starts a process for the expert's jobs, at the priority of its parent.
 EXPERT_ONLY = "--expert"
+# The argument that starts a solver at the priority of its parent.
+URGENT = "--urgent"
 READY = b"ready\n"

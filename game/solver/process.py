@@ -2,6 +2,7 @@
 
 It is ready once the solver is compiled, and compiles the expert when first asked for it. With
 `--expert` it is the other way round, and its priority is not lowered, as a player waits for hints.
+Nor is it with `--urgent`, which is for deals that the site cannot do without.
 """
 
 import os
@@ -17,6 +18,7 @@ from game.engine.position import opening
 from game.solver.jobs import (
     EXPERT_ONLY,
     READY,
+    URGENT,
     Appraise,
     Appraised,
     ExpertJob,
@@ -26,7 +28,7 @@ from game.solver.jobs import (
     Retraced,
 )
 
-if __name__ == "__main__" and EXPERT_ONLY not in sys.argv:
+if __name__ == "__main__" and not {EXPERT_ONLY, URGENT} & set(sys.argv):
     # Before Numba is imported, which alone takes a second.
     os.nice(19)
 

@@ -3,6 +3,7 @@
 import hashlib
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,8 @@ STATIC_IMPORT = (
 )
 # A brace before `import(` marks a type in a comment.
 LAZY_IMPORT = r"""(?P<matched>(?<![{<])import\("(?P<url>\.[^"]+)"\))"""
+# Most of the bytes to compress are in the admin's libraries, of which pages load two, minified.
+_NEVER_SENT = re.compile(r"admin/js/vendor/(?!(jquery|xregexp)/\w+\.min\.)")
 
 
 class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -29,6 +32,9 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     )
     # A name settles one pass after those that it imports.
     max_post_process_passes = 15
+
+    def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
+        yield from super().compress_files({path for path in paths if not _NEVER_SENT.match(path)})
 
 
 def imports_of(source: str, *, lazily_too: bool = False) -> list[str]:

@@ -76,8 +76,8 @@ def test_every_module_is_served_by_a_hashed_name_and_kept_for_ever(site):
         assert {urljoin(url, name) for name in imports_of(response.read().decode())} <= named
 
 
-def test_the_first_start_stocks_the_bank_before_the_first_visitor(tmp_path, capfd):
-    with Site(tmp_path, SPIDER_BANK_SIZE="1") as site, Client(site) as player:
+def test_the_first_visitor_gets_verified_deals_without_waiting_for_a_solver(tmp_path):
+    site = Site(tmp_path, "--no-worker", SPIDER_BANK_SIZE="1", SPIDER_SOLVERS="0")
+    with site, Client(site) as player:
         assert (player.game["difficulty"], player.game["verified"]) == ("easy", True)
-        assert player.ask("coach")["verdict"] == "winnable"
-    assert "stocking the bank" in capfd.readouterr().err
+        assert player.ask("new", suits=4, difficulty="hard")["game"]["verified"]

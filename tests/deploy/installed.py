@@ -56,3 +56,6 @@ def test_the_game_the_admin_and_the_solver_work(tmp_path):
             # The solver may still be compiling.
             route = wait_until(lambda: player.ask("coach").get("route"), 120)
             assert player.play(route.split())["status"] == "won"
+
+        code = "from game.services.deals import starters; print(len(starters.read()))"
+        assert site.run("shell", "--verbosity", "0", "--command", code).stdout == "90\n"

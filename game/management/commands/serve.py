@@ -3,7 +3,6 @@ import logging
 import resource
 import socket
 import sys
-import time
 from contextlib import nullcontext, suppress
 from typing import Any
 
@@ -16,10 +15,9 @@ from game.management.metrics import add_metrics_argument, serve_metrics
 from game.management.schema import migrate
 from game.management.supervisor import running_worker
 from game.runtime import news, solvers
-from game.services.deals import bank
+from game.services.deals import starters
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
-_BANK_WAIT_SECONDS = 40
 # After a restart every player comes back at once.
 _BACKLOG = 4096
 # How long the event loop may have to wait for a thread that is searching for a hint.
@@ -50,32 +48,19 @@ class Command(BaseCommand):
         serve_metrics(options["metrics"])
         if not options["no_migrate"]:
             migrate()
+            starters.load()
+            connection.close()
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         interface = host.replace(":", r"\:")
-        server: Any = BoundedServer(
-            import_string(settings.ASGI_APPLICATION),
-            endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
-            proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
-            ready_callable=lambda: self._begin(name, server.listening_addresses[0][1], host),
-        )
+        # The worker comes first, so that the solver compiles while static files are collected.
         with nullcontext() if options["no_worker"] else running_worker():
-            if not options["no_worker"]:
-                self._wait_for_bank()
-            server.run()
-
-    def _wait_for_bank(self) -> None:
-        """Only a first start waits, so that the first visitor gets a verified deal."""
-        began = time.monotonic()
-        while (bare := bank.bare_shelves()) and time.monotonic() - began < _BANK_WAIT_SECONDS:
-            ready = len(bank.KINDS) - bare
-            doing = "Stocking the bank" if ready else "Compiling the solver and stocking the bank"
-            self.stderr.write(
-                f"{doing}: {ready} of {len(bank.KINDS)} kinds of deal"
-                f" ({time.monotonic() - began:.0f} s)",
-                style_func=str,
+            server: Any = BoundedServer(
+                import_string(settings.ASGI_APPLICATION),
+                endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
+                proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
+                ready_callable=lambda: self._begin(name, server.listening_addresses[0][1], host),
             )
-            time.sleep(2)
-        connection.close()
+            server.run()
 
     def _begin(self, name: str, port: int, host: str) -> None:
         asyncio.get_event_loop().call_soon(solvers.wake)

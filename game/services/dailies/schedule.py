@@ -19,8 +19,10 @@ from game.services.deals import bank
 
 DAYS_AHEAD = 14
 # A daily is for everyone, so a hard one is the last resort.
-_GRADES = (Difficulty.MEDIUM, Difficulty.EASY, Difficulty.HARD)
+GENTLE_GRADES = (Difficulty.MEDIUM, Difficulty.EASY)
+_GRADES = (*GENTLE_GRADES, Difficulty.HARD)
 _SOLVING_SECONDS = 40
+_LOOKING_SECONDS = 0.25
 
 _solving: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
@@ -76,8 +78,12 @@ def undrawn() -> list[tuple[datetime.date, int]]:
 def draw_ahead() -> None:
     for day, suits in undrawn():
         # Only a waiting visitor is reason enough to take a hard deal.
-        # A day that is still far off can wait for a deal that the expert wins.
-        draw(day, suits, _GRADES[:2], picky=(day - timezone.localdate()).days > 1)
+        if (day - timezone.localdate()).days <= 1:
+            draw(day, suits, GENTLE_GRADES)
+        else:
+            # A day that is still far off can wait for a spare deal that the expert wins.
+            spare = tuple(grade for grade in GENTLE_GRADES if bank.can_spare(suits, grade))
+            draw(day, suits, spare, picky=True)
 
 
 def draw(
@@ -114,8 +120,19 @@ async def solve_for(date: datetime.date, suits: int) -> None:
     try:
         async with asyncio.timeout(_SOLVING_SECONDS), lock:
             while await in_sql(draw, date, suits) is None:
-                await bank.try_a_shuffle(
-                    solvers.wake(), suits, dict.fromkeys(_GRADES, Shelf.RESERVE)
-                )
+                await _shuffle_unless_drawn(date, suits)
     except (TimeoutError, solvers.Failed):
         raise Refusal("busy", messages.DAILY_NOT_READY) from None
+
+
+async def _shuffle_unless_drawn(date: datetime.date, suits: int) -> None:
+    """The worker may well be first, since a web process's solvers have the lowest priority."""
+    shelves: dict[str, str] = dict.fromkeys(_GRADES, Shelf.RESERVE)
+    shuffle = asyncio.create_task(bank.try_a_shuffle(solvers.wake(), suits, shelves))
+    try:
+        while not (await asyncio.wait([shuffle], timeout=_LOOKING_SECONDS))[0]:
+            if await in_sql(_stored, date, suits):
+                return
+        await shuffle
+    finally:
+        shuffle.cancel()

@@ -22,10 +22,14 @@ KINDS = tuple(product(engine.SUIT_COUNTS, Difficulty.grades()))
 # something.
 PLAYERS_A_DEAL = 100
 SOLVE_SECONDS = 10
+# With fewer of a kind, a second race would find none.
+LEAST_RESERVE = 2
 # The solver has the lowest priority, and a busy site may leave it little time.
 _PATIENCE_SECONDS = 600
 
 Stock = dict[tuple[int, str, str], int]
+# The suits to shuffle, and the shelf for each grade that is wanted.
+Order = tuple[int, Mapping[str, str]]
 
 
 def draw(player: str, suits: int, difficulty: Difficulty) -> Deal | None:
@@ -59,21 +63,24 @@ def stock() -> Stock:
     return {**empty, **{row[:3]: row[3] for row in counts.annotate(Count("code"))}}
 
 
-def bare_shelves() -> int:
-    """How many kinds of deal the pool has none of, though it should."""
-    if not settings.BANK_SIZE:
-        return 0
-    kinds = Deal.objects.filter(shelf=Shelf.POOL).values("suits", "difficulty").distinct()
-    return len(KINDS) - kinds.count()
-
-
 async def restock(solvers: SolverPool) -> None:
     """Shuffles and solves until every shelf is full, the emptiest first."""
-    while short := _shortages(await in_background(stock)):
-        suits = short[0][0]
-        # For each grade its emptiest shelf, which is listed first.
-        shelves = {grade: shelf for count, grade, shelf in reversed(short) if count == suits}
-        await try_a_shuffle(solvers, suits, shelves)
+    while order := _order(await in_background(stock), settings.BANK_SIZE):
+        await try_a_shuffle(solvers, *order)
+
+
+def urgent_order() -> Order | None:
+    """What cannot wait for idle time. The reserve comes first, as the pool has its starters."""
+    counts = stock()
+    reserve = {shelf: count for shelf, count in counts.items() if shelf[2] == Shelf.RESERVE}
+    least = min(LEAST_RESERVE, settings.BANK_SIZE)
+    return _order(reserve, least) or _order(counts, min(1, settings.BANK_SIZE))
+
+
+def can_spare(suits: int, grade: str) -> bool:
+    """Whether the reserve can give a deal to something that could wait, and still serve races."""
+    count = Deal.objects.filter(shelf=Shelf.RESERVE, suits=suits, difficulty=grade).count()
+    return count > LEAST_RESERVE or count >= settings.BANK_SIZE
 
 
 def take_reserved(
@@ -103,16 +110,23 @@ async def appraise(solvers: SolverPool, deal: engine.Deal, grades: list[str]) ->
 
 
 def store_verified(deal: Deal, found: Appraised) -> None:
+    verify(deal, found)
+    deal.save()
+
+
+def verify(deal: Deal, found: Appraised) -> None:
+    """Notes the findings on `deal`. Raises `ValueError` unless the engine wins by the route."""
     end = play_route(opening(engine.parse_deal(deal.cards)), parse_route(found.route))
     if not end.won:
         raise ValueError("the route does not win")
     deal.verdict, deal.route, deal.par = found.verdict, found.route, end.score
     deal.ease, deal.difficulty = found.ease, found.grade
-    deal.save()
 
 
-def _shortages(counts: Stock) -> list[tuple[int, str, str]]:
-    short = [shelf for shelf, count in counts.items() if count < settings.BANK_SIZE]
-    # Until the pool has every kind, nothing else is worth the wait.
-    urgent = [shelf for shelf in short if shelf[2] == Shelf.POOL and counts[shelf] == 0]
-    return urgent or sorted(short, key=counts.__getitem__)
+def _order(counts: Stock, size: int) -> Order | None:
+    short = sorted((shelf for shelf in counts if counts[shelf] < size), key=counts.__getitem__)
+    if not short:
+        return None
+    suits = short[0][0]
+    # For each grade its emptiest shelf, which is listed first.
+    return suits, {grade: shelf for count, grade, shelf in reversed(short) if count == suits}

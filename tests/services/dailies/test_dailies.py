@@ -9,6 +9,7 @@ from game.models import Daily, DailyResult, Deal
 from game.runtime.solvers import wake
 from game.runtime.threads import in_sql
 from game.services.dailies import board, schedule
+from game.services.deals import bank
 from game.services.players import history
 from tests.support.banks import shelve
 from tests.support.seats import Sitter
@@ -57,7 +58,7 @@ async def test_a_clock_change_sunday_has_one_deal(player, time, before, first, l
 
 
 async def test_dailies_are_drawn_two_weeks_ahead_and_cannot_be_reached_early(player, time):
-    await in_sql(shelve, 14, shelf="reserve")
+    await in_sql(shelve, 14 + bank.LEAST_RESERVE, shelf="reserve")
     await in_sql(schedule.draw_ahead)
     await in_sql(schedule.draw_ahead)
     assert await in_sql(Daily.objects.count) == 15

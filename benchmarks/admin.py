@@ -24,7 +24,7 @@ def main(games: int) -> None:
 
     from benchmarks.big_site import fill
     from game.models import Deal, Game
-    from game.services.stats import counting
+    from game.services.stats import counting, returning
 
     began = time.perf_counter()
     busiest = fill(games)
@@ -41,6 +41,7 @@ def main(games: int) -> None:
         assert response.status_code == 200, url
         return response
 
+    report("the worker's count of players and returns", returning.count)
     report("dashboard", partial(get, reverse("admin:index")))
     deals = reverse("admin:game_deal_changelist")
     report("deal list", partial(get, deals))

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.admin import AdminSite
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
 
 
 class ModerationSite(AdminSite):
@@ -12,6 +13,18 @@ class ModerationSite(AdminSite):
     site_title = "Spiderpasianssi"
     index_title = "Yleiskatsaus"
     index_template = "admin/dashboard.html"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Every view of the admin asks this first."""
+        from game.admin import second_factor
+
+        return super().has_permission(request) and second_factor.is_passed(request)
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        from game.admin import second_factor
+
+        own = path("kaksivaiheinen/", self.admin_view(second_factor.page), name="second_factor")
+        return [own, *super().get_urls()]
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -1,7 +1,10 @@
 from django.apps import AppConfig
 from django.contrib.admin.apps import AdminConfig
+from django.core import checks
 from django.core.signals import request_finished
 from django.db.models.signals import post_migrate
+
+from game.checks import owner_is_named
 
 
 class GameConfig(AppConfig):
@@ -21,6 +24,7 @@ class GameConfig(AppConfig):
         # Sent in the request's own thread, also when its browser has gone away.
         request_finished.connect(page_turn.give_back)
         post_migrate.connect(keep_group_current, sender=self)
+        checks.register(owner_is_named, deploy=True)
 
 
 class ModerationConfig(AdminConfig):

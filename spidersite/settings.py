@@ -17,6 +17,9 @@ RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS", default=True)
 BEHIND_PROXY = environment.switch("SPIDER_BEHIND_PROXY", default=False)
 BANK_SIZE = environment.number("SPIDER_BANK_SIZE", default=20)
 SOLVERS = environment.number("SPIDER_SOLVERS", default=2)
+OWNER_NAME = environment.text("SPIDER_OWNER_NAME")
+OWNER_CONTACT = environment.text("SPIDER_OWNER_CONTACT")
+HOSTING = environment.text("SPIDER_HOSTING")
 REDIS_URL = environment.text("REDIS_URL")
 DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = {
@@ -39,6 +42,9 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.sitemaps",
     "axes",
+    "django_otp",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "servestatic",
     "django.contrib.staticfiles",
 ]
@@ -53,6 +59,7 @@ MIDDLEWARE = [
     "game.web.pasted.ForgivePunctuation",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.web.turns.TakeTurns",
@@ -99,6 +106,7 @@ AXES_USERNAME_CALLABLE = "game.admin.logins.user_name"
 AXES_LOCKOUT_PARAMETERS = "game.admin.logins.counted_by"
 AXES_LOCKOUT_TEMPLATE = "admin/lockout.html"
 AXES_ENABLE_ADMIN = False
+OTP_TOTP_ISSUER = "Spiderpasianssi"
 
 # Nothing inline, and nothing from or to any other site.
 CONTENT_SECURITY_POLICY = {

@@ -63,6 +63,7 @@ urlpatterns = [
     path("omat-tiedot/siirtokoodi/", own_data.offer_transfer, name="offer-transfer"),
     path("siirto/", own_data.transfer, name="transfer"),
     path("tietosuoja/", TemplateView.as_view(template_name="data/privacy.html"), name="privacy"),
+    path("tietoa/", TemplateView.as_view(template_name="about/about.html"), name="about"),
     path("yhteys/", offline.probe, name="probe"),
     path("ei-yhteytta/", offline.stand_in, {"template": release.APOLOGY}, name="apology"),
     path("ei-yhteytta/peli/", offline.stand_in, {"template": release.SHELL}, name="shell"),

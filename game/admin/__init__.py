@@ -1,5 +1,25 @@
 """The moderators' pages. Importing a module registers its models."""
 
-from game.admin import dailies, deals, games, groups, players, races, results
+from game.admin import (
+    dailies,
+    deals,
+    games,
+    groups,
+    notices,
+    players,
+    races,
+    results,
+    second_factor,
+)
 
-__all__ = ["dailies", "deals", "games", "groups", "players", "races", "results"]
+__all__ = [
+    "dailies",
+    "deals",
+    "games",
+    "groups",
+    "notices",
+    "players",
+    "races",
+    "results",
+    "second_factor",
+]

@@ -6,13 +6,14 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
+from game.checks import missing_owner_settings
 from game.engine.deal import SUIT_COUNTS
 from game.models import Difficulty, Shelf
 from game.services.dailies import schedule
 from game.services.dailies.board import PLAYING_WITHIN
 from game.services.deals import bank
 from game.services.groups import moderation
-from game.services.stats import alerts, dashboard, outliers
+from game.services.stats import alerts, dashboard, outliers, returning
 
 _THRESHOLDS = {
     "silent_minutes": alerts.WORKER_SILENCE.seconds // 60,
@@ -25,6 +26,7 @@ _THRESHOLDS = {
     "seconds_a_move": alerts.FAST_MS_A_MOVE / 1000,
     "fast_minutes": alerts.FAST_MS // 60_000,
     "chart_days": dashboard.CHART_DAYS,
+    "audience_minutes": returning.COUNTED_EVERY.seconds // 60,
 }
 
 
@@ -35,18 +37,21 @@ def context(request: HttpRequest) -> dict[str, Any]:
     found, today = alerts.find(stock, last_round), dashboard.todays_dailies()
     may_see_groups = request.user.has_perm("game.view_playergroup")
     reported = moderation.reported().count() if may_see_groups else 0
+    unnamed = missing_owner_settings()
     return {
         "reported_groups": reported,
+        "missing_owner_settings": unnamed,
         "today": today,
         "date": timezone.localdate(),
         "trouble_today": _trouble_today(found, today),
-        "warnings": sum(map(bool, vars(found).values())) + bool(reported),
+        "warnings": sum(map(bool, vars(found).values())) + bool(reported) + bool(unnamed),
         "alerts": found,
         "unfilled": list(found.unfilled.items()),
         "low_shelves": [_shelf(*shelf, count) for shelf, count in found.low_stock.items()],
         "online": dashboard.players_online(),
         "last_round": last_round,
         "charts": [_chart(suits, days) for suits, days in dashboard.games_by_day().items()],
+        **_audience(),
         "grades": Difficulty.grades(),
         "stock": [
             (shelf, [(suits, _stock_row(stock, suits, shelf)) for suits in SUIT_COUNTS])
@@ -65,6 +70,13 @@ def _trouble_today(found: alerts.Alerts, today: list[dashboard.Today]) -> bool:
         or any(outlier.deal.code in codes for outlier in found.unwon)
         or any(result.daily.deal_id in codes for result in found.too_fast)
     )
+
+
+def _audience() -> dict[str, Any]:
+    audience = returning.audience()
+    columns = [(day.date, day.players, day.returning) for day in audience.days]
+    anyone = any(day.players for day in audience.days)
+    return {"audience": audience, "audience_chart": columns if anyone else None}
 
 
 def _chart(suits: int, days: list[tuple[Any, int, int]]) -> dict[str, Any]:

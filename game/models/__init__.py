@@ -5,10 +5,11 @@ from game.models.analysis import Analysis, Stage
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
 from game.models.erasure import Erasure
-from game.models.figures import DayFigures, DealFigures, Heartbeat
+from game.models.figures import DayFigures, DealFigures, Heartbeat, PlayerFigures
 from game.models.forwarding import Forwarding
 from game.models.game import Game
 from game.models.group import GroupReport, Membership, PlayerGroup
+from game.models.notice import Notice
 from game.models.player import Player
 from game.models.probe import Probe
 from game.models.race import Phase, Race, Racer
@@ -30,8 +31,10 @@ __all__ = [
     "Heartbeat",
     "Kind",
     "Membership",
+    "Notice",
     "Phase",
     "Player",
+    "PlayerFigures",
     "PlayerGroup",
     "Probe",
     "Race",

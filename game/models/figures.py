@@ -46,6 +46,24 @@ class DayFigures(models.Model):
         return f"{self.date}, {self.suits}"
 
 
+class PlayerFigures(models.Model):
+    """The players who began a game on a day. `services.stats.returning` defines each."""
+
+    date = models.DateField(primary_key=True)
+    players = models.PositiveIntegerField()
+    new = models.PositiveIntegerField()
+    # How many of the new ones played a day and a week later. Null until that day is over.
+    after_day = models.PositiveIntegerField(null=True)
+    after_week = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.date)
+
+    @property
+    def returning(self) -> int:
+        return self.players - self.new
+
+
 class Heartbeat(models.Model):
     """One row: when a worker last did its round."""
 

@@ -15,7 +15,7 @@ from game.services.deals import bank, expert_games, recheck
 from game.services.players import own_data
 from game.services.races import running
 from game.services.review import working
-from game.services.stats import counting
+from game.services.stats import counting, returning
 from game.store.current import current_store
 
 logger = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ async def work(stop: asyncio.Event) -> None:
         "analyses": (partial(working.work_through, reviewers), 1),
         "dailies": (partial(in_background, schedule.draw_ahead), 5),
         "figures": (partial(in_background, counting.refresh), 10),
+        "players": (partial(in_background, returning.count), returning.COUNTED_EVERY.seconds),
         "races": (partial(in_background, running.advance_all), 5),
         "forgetting": (partial(in_background, own_data.forget_absent), 600),
         "logins": (partial(in_background, staff.forget_old_logins), 600),

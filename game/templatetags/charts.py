@@ -59,8 +59,13 @@ def score_chart(
 
 
 @register.inclusion_tag("charts/games.html")
-def games_chart(periods: Sequence[tuple[datetime.date, int, int]], caption: str) -> dict[str, Any]:
-    """Games and wins over time. Lengths are percentages, so that text keeps its size."""
+def games_chart(
+    periods: Sequence[tuple[datetime.date, int, int]],
+    caption: str,
+    whole: str = "pelit",
+    part: str = "voitot",
+) -> dict[str, Any]:
+    """A count and its part over time. Lengths are percentages, so that text keeps its size."""
     most = max(played for _, played, _ in periods)
     step, every = 100 / len(periods), -(-len(periods) // _MOST_LABELS)
     columns = [
@@ -75,4 +80,5 @@ def games_chart(periods: Sequence[tuple[datetime.date, int, int]], caption: str)
         }
         for index, (day, played, won) in enumerate(periods)
     ]
-    return {"columns": columns, "width": f"{0.8 * step:.2f}%", "most": most, "caption": caption}
+    words = {"caption": caption, "whole": whole, "part": part}
+    return {"columns": columns, "width": f"{0.8 * step:.2f}%", "most": most, **words}

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import URLResolver, reverse
 
-from game.models import DailyResult, Player, PlayerGroup, Race
+from game.models import DailyResult, Notice, Player, PlayerGroup, Race
 from game.runtime.threads import in_sql
 from game.services.players import identity
 from game.services.staff import GROUP, RIGHTS, forget_old_logins
@@ -24,6 +24,7 @@ from tests.support.seats import Browser, Sitter
 HOME, CAFE = "192.0.2.1", "192.0.2.2"
 # Any member of staff may open these. None of them says anything about the game.
 OWN_PAGES = {"index", "login", "logout", "password_change", "password_change_done", "jsi18n"}
+OWN_PAGES |= {"second_factor"}
 
 
 def test_a_migration_gives_the_group_exactly_its_rights(db):
@@ -154,6 +155,7 @@ def object_under(route):
         "player": result.player.public_id,
         "playergroup": PlayerGroup.objects.get_or_create()[0].pk,
         "race": (Race.objects.first() or Race.objects.create(suits=1, difficulty="easy")).pk,
+        "notice": Notice.objects.get_or_create(text="Huolto", ends_at=result.game.played_at)[0].pk,
         "group": Group.objects.get().pk,
         "user": User.objects.get().pk,
     }[route.split("/")[3]]

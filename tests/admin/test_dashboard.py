@@ -19,6 +19,7 @@ FINE, TROUBLE = "Tämän päivän jaot ovat kunnossa", "Tämä päivä vaatii hu
 @pytest.fixture(autouse=True)
 def quiet_site(db, time, settings):
     settings.BANK_SIZE = 0
+    settings.OWNER_NAME, settings.OWNER_CONTACT = "Esimerkki ry", "posti@example.org"
     for day, suits in schedule.undrawn():
         Daily.objects.create(date=day, suits=suits, deal=made_up_deal(suits, shelf="daily"))
     counting.refresh()

@@ -45,6 +45,7 @@ PAGES = {
     "transfer": "/siirto/",
     "delete": "/omat-tiedot/poista/",
     "privacy": "/tietosuoja/",
+    "about": "/tietoa/",
     "not-found": "/ei-ole/",
     "offline": "/ei-yhteytta/",
 }

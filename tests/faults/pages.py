@@ -58,6 +58,7 @@ PUBLIC = [
     Request("/siirto/?koodi=AAAAAAAA", 404),
     Request("/siirto/", 404, {"koodi": "AAAAAAAA"}),
     Request("/tietosuoja/"),
+    Request("/tietoa/"),
     Request("/yhteys/"),
     Request("/ei-yhteytta/"),
     Request("/ei-yhteytta/peli/"),

@@ -17,7 +17,7 @@ from game.models.codes import is_game_id
 from game.runtime.refusal import Refusal
 from game.services.dailies import board, personal, schedule
 from game.services.players import history, own_data
-from game.web import messages
+from game.web import messages, notice
 from game.web.cookie import has_old_cookie, player_of, renew_player_cookie
 from game.web.views.tables import table
 
@@ -40,6 +40,7 @@ def status(request: HttpRequest) -> HttpResponse:
             "ms_to_change": personal.ms_to_change(),
             "state": personal.state_today(player),
             "streak": history.daily_streaks(player).current,
+            "notice": notice.described(),
         }
     )
     if has_old_cookie(request):

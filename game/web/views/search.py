@@ -14,7 +14,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     """Those that are worth finding."""
 
     def items(self) -> list[str]:
-        return ["front", "archive", "new-race", "groups", "privacy"]
+        return ["front", "archive", "new-race", "groups", "privacy", "about"]
 
     def location(self, item: str) -> str:
         return reverse(item)

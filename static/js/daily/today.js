@@ -1,13 +1,15 @@
-// What day it is on the server, and how the player stands with its dailies.
+// What day it is on the server, how the player stands with its dailies, and the site's notice.
 
 import { fetchText } from "../fetching.js";
+import { bindSiteNotice } from "../page/site-notice.js";
 import { parsed } from "../storage.js";
 import { strings } from "./strings.js";
 
 /** @import { Session } from "../live/session.js" */
 /** @import { Notices } from "../page/notices.js" */
+/** @import { SiteNotice } from "../page/site-notice.js" */
 
-/** @typedef {{date: string, ms_to_change: number, state: "new" | "begun" | "won", streak: number}} Today */
+/** @typedef {{date: string, ms_to_change: number, state: "new" | "begun" | "won", streak: number, notice: SiteNotice | null}} Today */
 
 // Every open page asks at midnight, so they spread their questions over this long.
 const SPREAD_MS = 4000;
@@ -21,6 +23,7 @@ export function followToday({ root, session, notices }) {
   let asking = false;
   let firstDate = "";
   let { owner } = session;
+  const showSiteNotice = bindSiteNotice(root, notices);
 
   /** @param {Today} today */
   function show({ date, state, streak }) {
@@ -46,7 +49,9 @@ export function followToday({ root, session, notices }) {
     const today = parsed(text);
     asking = false;
     if (!today) return;
-    due = Math.min(due, Date.now() + today.ms_to_change + Math.random() * SPREAD_MS);
+    const lasts = Math.min(today.ms_to_change, today.notice?.ms_left ?? Infinity);
+    due = Math.min(due, Date.now() + lasts + Math.random() * SPREAD_MS);
+    showSiteNotice(today.notice);
     show(today);
     root.dispatchEvent(new Event("today"));
   }

@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from benchmarks.browser import new_tab, visit_front_page
+from benchmarks.proxy import Proxy
+from tests.browser.player import Player
+
+POST = """
+from datetime import timedelta
+from django.utils import timezone
+from game.models import Notice
+Notice.objects.create(text="<i>Huolto</i> illalla. " * 8, ends_at=timezone.now() + timedelta(1))
+"""
+COVERED = """notice => [...document.querySelectorAll("#peli .card")].filter(
+    card => card.getBoundingClientRect().bottom > notice.getBoundingClientRect().top).length"""
+
+
+def test_a_notice_shifts_nothing_covers_no_card_and_stays_closed(browser, site):
+    site.shell(POST)
+    try:
+        with Proxy(site.port, 60) as proxy, new_tab(browser, "phone") as page:
+            assert visit_front_page(page, proxy).shifts == []
+            player = Player(page)
+            notice = player.part("site-notice")
+            expect(notice).to_be_visible()
+            expect(notice).to_contain_text("<i>Huolto</i>")
+            player.skip_ahead(["d"] * 5)
+            expect(notice).to_be_visible()
+            page.wait_for_function(
+                f"notice => ({COVERED})(notice) === 0", arg=notice.element_handle()
+            )
+            notice.get_by_role("button").click()
+            player.reload()
+            page.wait_for_selector(".today[data-state]")
+            expect(notice).to_be_hidden()
+    finally:
+        site.shell("from game.models import Notice; Notice.objects.all().delete()")

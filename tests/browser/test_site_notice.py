@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks.browser import new_tab, visit_front_page
+from benchmarks.browser import _LAYOUT_SHIFTS, new_tab
 from benchmarks.proxy import Proxy
 from tests.browser.player import Player
 
@@ -18,11 +18,11 @@ def test_a_notice_shifts_nothing_covers_no_card_and_stays_closed(browser, site):
     site.shell(POST)
     try:
         with Proxy(site.port, 60) as proxy, new_tab(browser, "phone") as page:
-            assert visit_front_page(page, proxy).shifts == []
-            player = Player(page)
+            player = Player(page).open(proxy.url)
             notice = player.part("site-notice")
             expect(notice).to_be_visible()
             expect(notice).to_contain_text("<i>Huolto</i>")
+            assert page.evaluate(_LAYOUT_SHIFTS) == []
             player.skip_ahead(["d"] * 5)
             expect(notice).to_be_visible()
             page.wait_for_function(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextareaWidget
 from django.db import models
 from django.http import HttpRequest
 from django.utils import timezone
@@ -29,7 +30,7 @@ class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     formfield_overrides = {
         models.CharField: {
             "form_class": _Paragraph,
-            "widget": admin.widgets.AdminTextareaWidget({"rows": 3}),
+            "widget": AdminTextareaWidget({"rows": 3}),
         }
     }
     fieldsets = (

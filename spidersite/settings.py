@@ -20,6 +20,8 @@ SOLVERS = environment.number("SPIDER_SOLVERS", default=2)
 OWNER_NAME = environment.text("SPIDER_OWNER_NAME")
 OWNER_CONTACT = environment.text("SPIDER_OWNER_CONTACT")
 HOSTING = environment.text("SPIDER_HOSTING")
+# For the privacy page. The command `backup` is given the same number as `--keep`.
+BACKUP_DAYS = environment.number("SPIDER_BACKUP_DAYS", default=14)
 REDIS_URL = environment.text("REDIS_URL")
 DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = {

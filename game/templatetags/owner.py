@@ -11,11 +11,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def site_owner() -> dict[str, str]:
+def site_owner() -> dict[str, str | int]:
     return {
         "name": settings.OWNER_NAME,
         "contact": settings.OWNER_CONTACT,
         "hosting": settings.HOSTING,
+        "backup_days": settings.BACKUP_DAYS,
     }
 
 

@@ -18,11 +18,12 @@ def test_the_owner_is_named_without_the_database(client, settings, address):
 
 
 def test_the_privacy_page_gives_the_times_that_the_code_keeps(client, settings):
-    settings.HOSTING = "Konesali Oy, Suomi"
+    settings.HOSTING, settings.BACKUP_DAYS = "Konesali Oy, Suomi", 30
     page = client.get("/tietosuoja/").text
     assert f"Unohdamme sinut {own_data.KEPT_FOR.days}&nbsp;päivän" in page
     assert f"säilyvät {staff.LOGINS_KEPT_FOR.days}&nbsp;päivää" in page
     assert "Konesali Oy, Suomi" in page
+    assert "säilytämme 30&nbsp;viimeisimmän päivän kopiot" in page
 
 
 @pytest.mark.parametrize(

@@ -135,6 +135,8 @@ def _confirm(request: HttpRequest, user: User) -> None:
 
 def _show_secrets(request: HttpRequest) -> None:
     request.session[_SECRETS_UNTIL] = (timezone.now() + second_factor.ENROLMENT).timestamp()
+    # If the browser drops the request, the middleware does not get to save it.
+    request.session.save()
 
 
 admin.site.login_form = LoginForm

@@ -23,6 +23,8 @@ def test_a_notice_shifts_nothing_covers_no_card_and_stays_closed(browser, site):
             expect(notice).to_be_visible()
             expect(notice).to_contain_text("<i>Huolto</i>")
             assert page.evaluate(_LAYOUT_SHIFTS) == []
+            # So low that the columns would reach the notice.
+            page.set_viewport_size({"width": 1180, "height": 520})
             player.skip_ahead(["d"] * 5)
             expect(notice).to_be_visible()
             page.wait_for_function(

@@ -1,4 +1,4 @@
-FROM python:3.11-slim AS build
+FROM python:3.11-slim-trixie AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/app UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
 WORKDIR /source
@@ -10,8 +10,14 @@ COPY . .
 RUN uv sync --frozen --no-dev --no-editable \
     && touch --date=2020-01-01 /app/lib/python*/site-packages/game/solver/*.py
 
-FROM python:3.11-slim
-RUN useradd --create-home --uid 10001 spider
+FROM python:3.11-slim-trixie
+# For `backup` and `restore`. The version must be that of the server in docker-compose.yml.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
+# A new volume takes its owner from the image's folder.
+RUN useradd --create-home --uid 10001 spider \
+    && install --directory --owner spider --mode 700 /backups
 COPY --from=build /app /app
 ENV PATH=/app/bin:$PATH PYTHONUNBUFFERED=1
 USER spider

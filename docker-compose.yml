@@ -3,17 +3,21 @@ name: spiderpasianssi
 
 x-service: &service
   restart: unless-stopped
+  # `nice` counts only inside a container. When cores run short, these weights put the stores and
+  # the proxy first, then the web processes with their solvers, and background work last.
+  cpu_shares: 2048
   logging:
     driver: local
 
 x-app: &app
   <<: *service
   build: .
+  cpu_shares: 1024
   # It reaps the solver's processes.
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  environment:
+  environment: &environment
     DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?}@postgres:5432/spider
     REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis:6379/0
     SPIDER_SECRET_KEY: ${SPIDER_SECRET_KEY:?}
@@ -66,15 +70,27 @@ services:
   worker:
     <<: *app
     command: spiderpasianssi worker --metrics 0.0.0.0:9100
+    cpu_shares: 256
     # Time for its last checkpoint.
     stop_grace_period: 30s
-    healthcheck:
+    healthcheck: &metrics-answer
       <<: *checks
       test:
         - CMD
         - python
         - -c
         - from urllib.request import urlopen; urlopen("http://localhost:9100/metrics")
+
+  backup:
+    <<: *app
+    command: >-
+      spiderpasianssi backup --nightly --keep ${SPIDER_BACKUP_DAYS:-14} --metrics 0.0.0.0:9100
+    cpu_shares: 256
+    environment:
+      <<: *environment
+      SPIDER_BACKUP_DIR: /backups
+    volumes: ["backups:/backups"]
+    healthcheck: *metrics-answer
 
   migrate:
     <<: *app
@@ -88,7 +104,7 @@ services:
     image: redis:7
     command: >-
       redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
-      --requirepass ${REDIS_PASSWORD:?}
+      --maxmemory ${REDIS_MAXMEMORY:-512mb} --requirepass ${REDIS_PASSWORD:?}
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?}
     volumes: ["redis:/data"]
@@ -98,6 +114,7 @@ services:
 
   postgres:
     <<: *service
+    # The Dockerfile installs the client of the same version.
     image: postgres:17
     # Each web process and worker pools up to 12.
     command: postgres -c max_connections=200
@@ -111,6 +128,7 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, spider]
 
 volumes:
+  backups:
   certificates:
   redis:
   postgres:

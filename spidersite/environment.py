@@ -37,9 +37,13 @@ def number(name: str, *, default: int) -> int:
     return int(value)
 
 
+def folder(name: str, *, default: Path) -> Path:
+    return Path(text(name) or default).expanduser().resolve()
+
+
 def data_dir() -> Path:
     default = user_data_path("spiderpasianssi") if _INSTALLED else ASSETS / "var"
-    path = Path(text("SPIDER_DATA_DIR") or default).expanduser().resolve()
+    path = folder("SPIDER_DATA_DIR", default=default)
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path
 

@@ -8,6 +8,7 @@ from spidersite import environment
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.text("SPIDER_SECRET_KEY") or environment.generated_secret(DATA_DIR)
+BACKUP_DIR = environment.folder("SPIDER_BACKUP_DIR", default=DATA_DIR / "backups")
 DEBUG = environment.switch("SPIDER_DEBUG", default=False)
 ALLOWED_HOSTS = (
     environment.text("SPIDER_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()

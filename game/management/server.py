@@ -4,8 +4,10 @@ import asyncio
 import socket
 from typing import Any
 
+from daphne import http_protocol
 from daphne.server import Server
 
+from game.management.bodies import BoundedRequest
 from game.management.collector import Collector
 from game.runtime import metrics
 
@@ -26,6 +28,8 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     def run(self) -> None:
         self._collector = Collector()
+        # daphne has no setting for the class of its requests.
+        http_protocol.WebRequest = BoundedRequest
         super().run()
 
     def application_checker(self) -> None:

@@ -2,6 +2,7 @@
 
 from game.engine.states import Kind, Status
 from game.models.analysis import Analysis, Stage
+from game.models.backup import LastBackup
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Shelf
 from game.models.erasure import Erasure
@@ -29,6 +30,7 @@ __all__ = [
     "GroupReport",
     "Heartbeat",
     "Kind",
+    "LastBackup",
     "Membership",
     "Phase",
     "Player",

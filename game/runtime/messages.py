@@ -2,6 +2,7 @@
 
 MALFORMED = "Palvelin ei ymmärtänyt pyyntöä. Lataa sivu uudelleen."
 TOO_LONG = "Viesti on liian pitkä."
+BODY_TOO_LARGE = "Lähetys on liian suuri."
 RATE_LIMITED = "Toimintoja tuli liian nopeasti. Odota hetki."
 UNAVAILABLE = "Palvelussa on hetkellinen häiriö. Pelisi on tallessa."
 

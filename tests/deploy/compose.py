@@ -13,13 +13,14 @@ import yaml
 from tests.support.servers import free_port, require, wait_until
 
 ROOT = Path(__file__).parents[2]
-ADDRESSES = {"web": ["127.0.0.2", "127.0.0.3"], "worker": ["127.0.0.4"]}
+ADDRESSES = {"web": ["127.0.0.2", "127.0.0.3"], "worker": ["127.0.0.4"], "backup": ["127.0.0.5"]}
 
 
 def documented(heading):
     """The commands under a heading of the operator's page."""
     section = (ROOT / "docs/operating.md").read_text().split(f"\n## {heading}\n")[1]
-    return section.split("```sh\n")[1].split("```")[0].splitlines()
+    lines = section.split("```sh\n")[1].split("```")[0].splitlines()
+    return [line.removesuffix(" &&") for line in lines]
 
 
 def _interpolate(text, variables):
@@ -43,7 +44,7 @@ class Compose:
         self.services = yaml.safe_load(text)["services"]
         self.running = {}
         self.host_env = {
-            "PATH": os.environ["PATH"],
+            "PATH": f"{Path(require('pg_dump')).parent}:{os.environ['PATH']}",
             "SPIDER_DATA_DIR": embedded.env["SPIDER_DATA_DIR"],
             "PGHOST": "127.0.0.1",
             "PGPORT": str(postgres.port),
@@ -85,13 +86,15 @@ class Compose:
                 return self.stop(*services)
             case ["docker", "compose", "exec", "-T", service, *command]:
                 return self.run(service, command, stdin)
+            case ["docker", "compose", "run", "--rm", "--no-deps", "-T", service, *command]:
+                return self.run(service, command, stdin)
             case ["docker", "compose", "run", "--rm", "-T", service, *command]:
                 return self.run(service, command, stdin)
         raise ValueError(f"No stand-in for {words}")
 
     def up(self):
         self.run("migrate")
-        for group in (["redis"], ["web", "worker", "proxy"]):
+        for group in (["redis"], ["web", "worker", "backup", "proxy"]):
             started = [
                 (service, address, self._start(service, address))
                 for service in group
@@ -126,7 +129,8 @@ class Compose:
     def _is_healthy(self, service, address, process):
         assert process.poll() is None, self.log(service)
         if service == "proxy":
-            return "certificate obtained" in self.log(service)
+            # The site's name, and the same with www.
+            return self.log(service).count("certificate obtained") >= 2
         check = self._call(service, self.services[service]["healthcheck"]["test"][1:], address)
         return subprocess.run(**check, capture_output=True).returncode == 0
 
@@ -134,6 +138,7 @@ class Compose:
         def local(text):
             text = re.sub(r"0\.0\.0\.0|localhost(?=:)", address, text)
             text = re.sub(r"@(postgres|redis):", "@127.0.0.1:", text)
+            text = re.sub("^/backups", str(self.folder / "backups"), text)
             text = text.replace("/etc/caddy", str(ROOT / "deploy"))
             return re.sub(r"\b(5432|6379|8000|9100)\b", lambda n: str(self.ports[int(n[0])]), text)
 

@@ -1,10 +1,12 @@
-"""An installed copy of the package. `scripts/check-package` makes one and runs this."""
+"""An installed copy of the package. `scripts/check-package` and `check-versions` run this."""
 
 import os
 import re
 import subprocess
 import urllib.request
 from urllib.parse import urlencode
+
+import pytest
 
 from tests.support.clients import Client
 from tests.support.games import WIN, WIN_ROUTE
@@ -19,12 +21,12 @@ class InstalledSite(Server):
     is_ready = Site.is_ready
     import_deal = Site.import_deal
 
-    def __init__(self, home):
+    def __init__(self, home, **stores):
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = os.environ["INSTALLED_COMMAND"]
         env = {"HOME": str(home), "SPIDER_BANK_SIZE": "0", "SPIDER_SOLVERS": "1"}
-        self.place = {"cwd": home, "env": env}
+        self.place = {"cwd": home, "env": env | stores}
 
     def launch(self):
         return subprocess.Popen([self.command, "serve", "--port", str(self.port)], **self.place)
@@ -34,9 +36,23 @@ class InstalledSite(Server):
         return subprocess.run(command, input=stdin, text=True, capture_output=True, **self.place)
 
 
-def test_the_game_the_admin_and_the_solver_work(tmp_path):
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """Shared, so that the solver is compiled once."""
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(params=["embedded", "production"])
+def stores(request):
+    if request.param == "embedded":
+        return {}
+    postgres, redis = map(request.getfixturevalue, ("postgres_server", "redis_server"))
+    return {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+
+
+def test_the_game_the_admin_and_the_solver_work(home, stores):
     browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
-    with InstalledSite(tmp_path) as site:
+    with InstalledSite(home, **stores) as site:
 
         def visit(path, **form):
             with browser.open(site.url + path, urlencode(form).encode() or None) as response:
@@ -47,7 +63,7 @@ def test_the_game_the_admin_and_the_solver_work(tmp_path):
         admin = visit("/admin/login/", username="aino", password=PASSWORD, csrfmiddlewaretoken=csrf)
         assert "/admin/logout/" in admin
         for page in (visit("/"), admin):
-            files = set(re.findall(r'"(/static/[^"#]+)', page))
+            files = set(re.findall(r'[" ](/static/[^"# ]+)', page))
             assert files
             assert all(map(visit, files))
 

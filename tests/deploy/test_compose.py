@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import urllib.request
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import pytest
 
 from game.runtime import limits
 from game.services.players.identity import COOKIE_NAME, new_token
-from tests.deploy.compose import ADDRESSES, Compose
+from tests.deploy.compose import ADDRESSES, ROOT, Compose
 from tests.deploy.names import name_server
 from tests.deploy.visitors import SecureClient, fetch
 from tests.support.clients import Client
@@ -36,12 +37,13 @@ def compose(old, tmp_path_factory):
             compose.follow("Move from the embedded store")
             yield compose
         finally:
-            compose.stop("proxy", "web", "worker")
+            compose.stop("proxy", "web", "worker", "backup")
             compose.stop("redis")
 
 
-def sql(compose, query):
-    return compose.run("postgres", ["psql", "-U", "spider", "-Atc", query]).decode().strip()
+def sql(compose, query, database="spider"):
+    command = ["psql", "-U", "spider", "-Atc", query, database]
+    return compose.run("postgres", command).decode().strip()
 
 
 def commands_answered(compose, address):
@@ -95,6 +97,29 @@ def test_the_proxy_passes_no_metrics_and_no_large_body(compose):
     assert fetch(compose, "/siirto/", "POST", body=b"x" * 70_000).status in (413, 502)
 
 
+def test_www_leads_to_the_same_page(compose):
+    page = fetch(compose, "/jako/?koodi=A", name="www.localhost")
+    assert (page.status, page.headers["Location"]) == (301, "https://localhost/jako/?koodi=A")
+
+
+def test_the_image_has_the_client_of_the_servers_version(compose):
+    version = compose.services["postgres"]["image"].removeprefix("postgres:")
+    assert f" postgresql-client-{version} " in (ROOT / "Dockerfile").read_text()
+
+
+def test_a_backup_is_taken_unasked_and_alerts_name_real_metrics(compose):
+    def metrics(service):
+        url = f"http://{ADDRESSES[service][0]}:{compose.ports[9100]}/metrics"
+        with urllib.request.urlopen(url) as response:
+            return response.read().decode()
+
+    wait_until(lambda: re.search(r'\{job="backup"} [1-9]', metrics("backup")))
+    assert list(compose.folder.glob("backups/spider-*.dump"))
+    assert sql(compose, "select count(*) from game_lastbackup") == "1"
+    watched = set(re.findall(r"spider_\w+", (ROOT / "deploy/alerts.yml").read_text()))
+    assert watched <= set(re.findall(r"spider_\w+", metrics("web")))
+
+
 def test_the_deployment_check_is_clean(compose):
     check = ["spiderpasianssi", "check", "--deploy", "--fail-level", "WARNING"]
     assert b"no issues (0 silenced)" in compose.run("web", check)
@@ -108,8 +133,23 @@ def test_a_restore_returns_to_the_backup(compose, old):
         compose.follow("Back up")
         player.play(WIN_ROUTE[9:12])
     sql(compose, "delete from game_game where status = 'won'")
+    max(compose.folder.glob("backups/spider-*.dump")).rename(compose.folder / "spider.dump")
     compose.follow("Restore")
     assert_kept(compose, player, old.winner, 9)
+    [replaced] = compose.folder.glob("backups/replaced-*.dump")
+    sql(compose, "create database kept")
+    compose.run("postgres", ["pg_restore", "-U", "spider", "-d", "kept"], replaced.read_bytes())
+    assert sql(compose, stored, "kept") == "12"
+
+
+def test_a_silent_replica_is_passed_over(compose):
+    silent = (ADDRESSES["web"][0], compose.ports[8000])
+    replica = compose.running.pop(("web", silent[0]))
+    replica.terminate()
+    replica.wait()
+    # With its queue full, a listener answers nothing, like a host that has gone.
+    with socket.create_server(silent, backlog=0), socket.create_connection(silent):
+        assert [fetch(compose, "/robots.txt").status for _ in range(2)] == [200, 200]
 
 
 def test_logs_are_json_without_secrets_even_in_an_outage(compose):
@@ -120,7 +160,7 @@ def test_logs_are_json_without_secrets_even_in_an_outage(compose):
     compose.stop("web")
     assert fetch(compose, "/siirto/?koodi=SALAINEN", **request).status in (502, 503)
     wait_until(lambda: "http.log.error" in compose.log("proxy"))
-    log = "".join(map(compose.log, ("proxy", "web", "worker")))
+    log = "".join(map(compose.log, ("proxy", "web", "worker", "backup")))
     assert all("level" in json.loads(line) for line in log.splitlines())
     for secret in (token, "SALAINEN", "remote_ip", "127.0.0.9", *compose.secrets.values()):
         assert secret not in log

@@ -2,6 +2,7 @@
 
 import http.client
 import itertools
+import socket
 import ssl
 from contextlib import ExitStack, closing
 
@@ -11,9 +12,11 @@ from game.services.players.identity import COOKIE_NAME, new_token
 from tests.support.clients import Client
 
 
-def fetch(compose, path, method="GET", **request):
+def fetch(compose, path, method="GET", name="localhost", **request):
     trust = ssl.create_default_context(cafile=compose.authority)
-    link = http.client.HTTPSConnection("localhost", compose.ports[443], timeout=30, context=trust)
+    link = http.client.HTTPSConnection(name, compose.ports[443], context=trust)
+    plain = socket.create_connection(("127.0.0.1", compose.ports[443]), timeout=30)
+    link.sock = trust.wrap_socket(plain, server_hostname=name)
     with closing(link):
         link.request(method, path, **request)
         response = link.getresponse()

@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from game.management.claim import claim_data_folder
 from game.management.metrics import add_metrics_argument, serve_metrics
 from game.management.schema import migrate
 from game.management.supervisor import running_worker
@@ -39,6 +40,11 @@ class Command(BaseCommand):
         add_metrics_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Without Redis, news and limits live in one process's memory.
+        with claim_data_folder(alone=not settings.REDIS_URL):
+            self._serve(options)
+
+    def _serve(self, options: dict[str, Any]) -> None:
         # Importing daphne installs its event loop, which no other command should get.
         from game.management.server import BoundedServer
 

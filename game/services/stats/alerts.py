@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.models import Daily, DailyResult
+from game.services.backups import age
 from game.services.dailies import schedule
 from game.services.deals import bank
 from game.services.stats import outliers
@@ -24,6 +25,7 @@ FAST_MS = 120_000
 @dataclass(frozen=True)
 class Alerts:
     worker_silent: bool
+    stale_backup: age.Stale | None
     # The suit counts that each day lacks.
     unfilled: dict[datetime.date, list[int]]
     low_stock: bank.Stock
@@ -39,6 +41,7 @@ def find(stock: bank.Stock, last_round: datetime.datetime | None) -> Alerts:
     deals = outliers.find()
     return Alerts(
         worker_silent=last_round is None or timezone.now() - last_round > WORKER_SILENCE,
+        stale_backup=age.stale(),
         unfilled=dict(unfilled),
         low_stock={shelf: count for shelf, count in stock.items() if count < least_stock()},
         unwon=deals.unwon,

@@ -1,0 +1,1 @@
+"""Backing the database up, and putting a backup in its place."""

@@ -1,10 +1,15 @@
 """The admin's site. It is apart from `game.admin`, whose modules need it to exist already."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.admin import AdminSite
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+
+_LOGIN_ENDED = "Kirjautumisesi oli päättynyt, joten mitään ei muutettu. Kirjaudu ja yritä uudelleen."
 
 
 class ModerationSite(AdminSite):
@@ -19,3 +24,15 @@ class ModerationSite(AdminSite):
         from game.admin import dashboard
 
         return super().index(request, dashboard.context(request) | (extra_context or {}))
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """Says so if a button is pressed after the login has ended. Django drops it silently."""
+        guarded = super().admin_view(view, cacheable)
+
+        @wraps(guarded)
+        def explained(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if request.method == "POST" and view != self.logout and not self.has_permission(request):
+                messages.warning(request, _LOGIN_ENDED)
+            return guarded(request, *args, **kwargs)
+
+        return explained

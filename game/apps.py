@@ -13,7 +13,7 @@ class GameConfig(AppConfig):
         from game.runtime.turns import page_turn
         from game.services.dailies.ranking import rank
         from game.services.races.places import place
-        from game.services.staff import keep_group_current
+        from game.services.staff import keep_group_current, refuse_lookalike
         from game.store.rows import game_finished
 
         game_finished.connect(rank)
@@ -21,6 +21,9 @@ class GameConfig(AppConfig):
         # Sent in the request's own thread, also when its browser has gone away.
         request_finished.connect(page_turn.give_back)
         post_migrate.connect(keep_group_current, sender=self)
+        # On the field, it holds for the admin's forms and for every command that makes an account.
+        user = self.apps.get_model("auth", "User")
+        user._meta.get_field("username").validators.append(refuse_lookalike)  # type: ignore[union-attr]
 
 
 class ModerationConfig(AdminConfig):

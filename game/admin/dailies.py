@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from game.admin import history
 from game.admin.moderated import ModeratedAdmin, link
 from game.engine.deal import SUIT_COUNTS
-from game.models import Daily, DailyResult
+from game.models import Daily, DailyResult, Deal
 from game.services.dailies import moderation, schedule
 from game.templatetags.finnish import number
 
@@ -88,9 +89,11 @@ class DailyAdmin(ModeratedAdmin[Daily]):
         elif deed == "void" and moderation.is_locked(obj):
             if moderation.set_voided(obj, True):
                 self.report(request, obj, "Päivän jako mitätöitiin.")
+                history.note(request, [obj.deal], f"Päivän jako {obj} mitätöitiin.")
         elif deed == "restore":
             if moderation.set_voided(obj, False):
                 self.report(request, obj, "Päivän jako palautettiin voimaan.")
+                history.note(request, [obj.deal], f"Päivän jako {obj} palautettiin voimaan.")
         else:
             raise BadRequest
 
@@ -101,6 +104,9 @@ class DailyAdmin(ModeratedAdmin[Daily]):
             self.message_user(request, _REFUSALS[type(refusal)], messages.ERROR)
         else:
             self.report(request, daily, f"Jaon {old} tilalle vaihdettiin {new.code}.")
+            retired = f"Poistettu jaosta: päivän jaoksi {daily} vaihdettiin {new.code}."
+            history.note(request, Deal.objects.filter(code=old), retired)
+            history.note(request, [new], f"Vaihdettu päivän jaoksi {daily} jaon {old} tilalle.")
 
 
 def _schedule() -> list[tuple[datetime.date, list[Daily | None]]]:

@@ -12,11 +12,12 @@ from game.services.dailies import schedule
 from game.services.dailies.board import PLAYING_WITHIN
 from game.services.deals import bank
 from game.services.groups import moderation
-from game.services.stats import alerts, dashboard, outliers
+from game.services.stats import alerts, counting, dashboard, outliers
 
 _THRESHOLDS = {
     "silent_minutes": alerts.WORKER_SILENCE.seconds // 60,
     "online_minutes": PLAYING_WITHIN.seconds // 60,
+    "left_minutes": counting.ABANDONED_AFTER.seconds // 60,
     "days_ahead": schedule.DAYS_AHEAD,
     "players": outliers.LEAST_PLAYERS,
     "peers": outliers.LEAST_PEERS,
@@ -62,7 +63,7 @@ def _trouble_today(found: alerts.Alerts, today: list[dashboard.Today]) -> bool:
     return (
         found.worker_silent
         or any(row.daily is None or row.daily.voided for row in today)
-        or any(outlier.deal.code in codes for outlier in found.unwon)
+        or any(outlier.deal.code in codes for outlier in (*found.unwon, *found.misgraded))
         or any(result.daily.deal_id in codes for result in found.too_fast)
     )
 
@@ -85,5 +86,5 @@ def _shelf(suits: int, grade: str, shelf: str, count: int) -> dict[str, Any]:
         "shelf": Shelf(shelf),
         "count": count,
         "low": count < alerts.least_stock(),
-        "query": f"suits={suits}&difficulty={grade}&shelf={shelf}",
+        "query": f"suits={suits}&difficulty={grade}&shelf={shelf}&stock=untouched",
     }

@@ -15,12 +15,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
+from game.admin import search
 from game.admin.deal_pages import actions, export, importing, messages, pages
 from game.admin.deal_pages.columns import COLUMNS, figures_of
 from game.admin.deal_pages.filters import FILTERS
-from game.admin.deal_pages.listing import KeysFirst, Listing, typed_code
+from game.admin.deal_pages.listing import KeysFirst
 from game.engine.moves import parse_route
 from game.models import Deal
 from game.models.codes import tidy_code
@@ -31,7 +32,7 @@ from game.templatetags.charts import Bar
 LATEST_GAMES = 15
 
 
-class DealList(Listing):
+class DealList(ChangeList):
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Deal]) -> list[Any]:
         """In either direction deals without the figure come last, unplayed ones last of all."""
         asked = [str(name) for name in super().get_ordering(request, queryset) if name != "-pk"]
@@ -43,7 +44,7 @@ class DealList(Listing):
     @property
     def suits(self) -> str:
         spec: Any = self.filter_specs[0]
-        return str(spec.value())
+        return messages.ALL_SUITS if self.query.strip() else str(spec.value())
 
 
 @admin.register(Deal)
@@ -76,13 +77,12 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Deal], search_term: str
     ) -> tuple[QuerySet[Deal], bool]:
-        code = typed_code(search_term)
-        return (queryset.filter(code__startswith=code) if code else queryset), False
+        return (queryset & search.deals(search_term) if search_term.strip() else queryset), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         pages.require(self.has_view_permission(request))
         # A whole code opens its deal, whatever the suit count and the filters are.
-        code = tidy_code(typed_code(request.GET.get("q", "")))
+        code = tidy_code(search.typed_code(request.GET.get("q", "")))
         if request.method == "GET" and code and Deal.objects.filter(code=code).exists():
             return redirect("admin:game_deal_change", code)
         return super().changelist_view(request, {"title": messages.DEALS})
@@ -90,7 +90,7 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @method_decorator(require_safe)
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
         pages.require(self.has_view_permission(request))
-        deals = Deal.objects.select_related("figures", "daily", "review")
+        deals = Deal.objects.select_related("figures", "daily", "race", "review")
         deal = get_object_or_404(deals, code=tidy_code(object_id))
         scores, stock_deals = endings.of_deal(deal.code)
         games = deal.games.attempts().select_related("player").defer("moves")
@@ -103,6 +103,8 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             figures=figures_of(deal),
             is_public=Deal.objects.public().filter(code=deal.code).exists(),
             in_use=bool(curation.in_use([deal.code])),
+            may_pool=curation.poolable([deal.code]).exists(),
+            may_retire=curation.retirable([deal.code]).exists(),
             plies=len(parse_route(deal.route)),
             scores=dict(scores),
             abandoned=stock_deals.total(),
@@ -122,9 +124,11 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         deal = get_object_or_404(Deal, code=tidy_code(code))
         return pages.frames(deal.cards, parse_route(deal.route), page)
 
-    @method_decorator(require_POST)
     def act_view(self, request: HttpRequest, code: str) -> HttpResponse:
         pages.require(self.has_change_permission(request))
+        # The login page sends a moderator back to the address of the button that they pressed.
+        if request.method != "POST":
+            return redirect("admin:game_deal_change", code)
         deal, name = get_object_or_404(Deal, code=tidy_code(code)), request.POST.get("action", "")
         if name not in actions.ACTIONS:
             raise Http404

@@ -13,11 +13,12 @@ from django.utils.decorators import method_decorator
 from django.utils.formats import date_format
 from django.views.decorators.http import require_safe
 
+from game.admin import search
 from game.admin.deal_pages import messages, pages
-from game.admin.deal_pages.listing import Choice, KeysFirst, Listing, typed_code
+from game.admin.deal_pages.listing import Choice, KeysFirst
 from game.admin.deal_pages.messages import HEADINGS
 from game.models import Game, Status
-from game.models.codes import is_game_id, tidy_code
+from game.models.codes import is_game_id
 from game.models.daily import suits_label
 from game.services.players import replays
 from game.services.stats import counting
@@ -82,9 +83,6 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         frames = path("<str:game_id>/frames/<int:page>/", view, name="game_game_frames")
         return [frames, *super().get_urls()]
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[Listing]:
-        return Listing
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.attempts()
 
@@ -93,10 +91,10 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Game], bool]:
         if not search_term.strip():
             return queryset, False
-        game_id = search_term.strip().rstrip("/").rpartition("/")[2]
-        wanted = (
-            Q(id=game_id) if is_game_id(game_id) else Q(deal=tidy_code(typed_code(search_term)))
-        )
+        wanted = search.any_of(deal=search.deals(search_term), player=search.players(search_term))
+        game_id = search_term.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+        if is_game_id(game_id):
+            wanted |= Q(id=game_id)
         return queryset.filter(wanted), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import BadRequest
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from game.admin import search
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import GroupReport, Membership, PlayerGroup
 from game.models.codes import CODE_LENGTH, tidy_code
@@ -27,14 +28,25 @@ def _count(rows: QuerySet[Any]) -> Coalesce:
     return Coalesce(Subquery(counts.values("n")), 0)
 
 
+class ByReports(admin.SimpleListFilter):
+    title = "Ilmoitukset"
+    parameter_name = "reports"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("new", "Uusia ilmoituksia")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(id__in=moderation.reported()) if self.value() else queryset
+
+
 @admin.register(PlayerGroup)
 class PlayerGroupAdmin(ModeratedAdmin[PlayerGroup]):
     list_title = "Porukat"
     list_display = ("handle", "typed_name", "size", "waiting", "state")
-    list_filter = (("closed", yes_or_no("Suljettu")),)
-    lookups = ("closed__exact",)
-    search_fields = ("name", "=id", "members__nickname")
-    search_help_text = "Hae nimellä, lempinimellä, tunnisteella tai porukan linkillä."
+    list_filter = (ByReports, ("closed", yes_or_no("Suljettu")))
+    lookups = ("reports", "closed__exact")
+    search_fields = ("name",)
+    search_help_text = "Hae porukan tai jäsenen nimellä, tunnisteella tai linkillä."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayerGroup]:
         return PlayerGroup.objects.annotate(
@@ -42,13 +54,12 @@ class PlayerGroupAdmin(ModeratedAdmin[PlayerGroup]):
             waiting=_count(GroupReport.objects.filter(handled=False)),
         ).order_by("-waiting", "-created_at")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[PlayerGroup], search_term: str
-    ) -> tuple[QuerySet[PlayerGroup], bool]:
-        code = tidy_code(search_term.split("/porukka/")[-1].partition("/")[0], 2 * CODE_LENGTH)
-        if code and (linked := queryset.filter(id=code[:CODE_LENGTH])).exists():
-            return linked, False
-        return super().get_search_results(request, queryset, search_term)
+    def sought(self, text: str) -> Q:
+        typed = text.split("/porukka/")[-1].partition("/")[0]
+        code = tidy_code(typed, 2 * CODE_LENGTH) or tidy_code(typed)
+        named = search.words_in("nickname", text) | search.words_in("player__name", text)
+        members = Membership.objects.filter(named).values("group")
+        return Q(id=code[:CODE_LENGTH]) | search.words_in("name", text) | Q(id__in=members)
 
     @admin.display(description="Tunniste")
     def handle(self, group: PlayerGroup) -> str:
@@ -75,16 +86,14 @@ class PlayerGroupAdmin(ModeratedAdmin[PlayerGroup]):
             "title": f"Porukka {obj.id}",
             "group": obj,
             "members": list(obj.members.select_related("player")),
-            "reports": obj.reports.all()[:_REPORTS_SHOWN],
+            "reports": obj.reports.order_by("handled", "-id")[:_REPORTS_SHOWN],
             "waiting": obj.reports.filter(handled=False).exists(),
         }
 
     def act(self, request: HttpRequest, obj: PlayerGroup, deed: str) -> None:
         if deed not in _DONE:
             raise BadRequest
-        if deed == "dismiss":
-            changed = moderation.dismiss_reports(obj)
-        else:
-            changed = moderation.set_closed(obj, deed == "close")
-        if changed:
+        if deed != "reopen" and moderation.dismiss_reports(obj):
+            self.report(request, obj, _DONE["dismiss"])
+        if deed != "dismiss" and moderation.set_closed(obj, deed == "close"):
             self.report(request, obj, _DONE[deed])

@@ -3,16 +3,16 @@
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from django.contrib import admin
-from django.contrib.admin.models import CHANGE, LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+
+from game.admin import history
 
 M = TypeVar("M", bound=Model)
 
@@ -25,11 +25,8 @@ else:
         pass
 
 
-_LOG_LINES = 20
-
-
 class ModeratedAdmin(_Base[M]):
-    # The field that names an object in addresses and in the log.
+    # The field that names an object in addresses.
     known_by = "pk"
     list_title = ""
     # Django would let an address filter by any column, and so spell out a player's key.
@@ -50,6 +47,16 @@ class ModeratedAdmin(_Base[M]):
     def act(self, request: HttpRequest, obj: M, deed: str) -> None:
         """Does what the pressed button says."""
         raise NotImplementedError
+
+    def sought(self, text: str) -> Q:
+        """What the search box finds."""
+        raise NotImplementedError
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        searching = self.search_fields and search_term.strip()
+        return (queryset.filter(self.sought(search_term)) if searching else queryset), False
 
     def get_urls(self) -> list[URLPattern]:
         name, guard = f"game_{self.opts.model_name}", self.admin_site.admin_view
@@ -73,27 +80,17 @@ class ModeratedAdmin(_Base[M]):
             with transaction.atomic():
                 self.act(request, obj, request.POST.get("deed", ""))
             return redirect(request.path)
-        log = LogEntry.objects.filter(**self._in_log(obj)).select_related("user")
         context = self.admin_site.each_context(request) | {
             "opts": self.opts,
             "media": self.media["css"],
             "may_act": may_act,
-            "log": log[:_LOG_LINES],
+            "log": history.of(obj),
         }
         template = f"admin/game/{self.opts.model_name}/page.html"
         return TemplateResponse(request, template, context | self.facts(request, obj))
 
-    def log(self, request: HttpRequest, obj: M, what: str) -> None:
-        LogEntry.objects.create(
-            user_id=str(request.user.pk),
-            object_repr=str(obj),
-            action_flag=CHANGE,
-            change_message=what,
-            **self._in_log(obj),
-        )
-
     def report(self, request: HttpRequest, obj: M, what: str) -> None:
-        self.log(request, obj, what)
+        history.note(request, [obj], what)
         self.message_user(request, what)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -114,10 +111,6 @@ class ModeratedAdmin(_Base[M]):
             return self.model._default_manager.get(**{self.known_by: object_id})
         except (ObjectDoesNotExist, ValueError):
             raise Http404 from None
-
-    def _in_log(self, obj: M) -> dict[str, Any]:
-        kind = ContentType.objects.get_for_model(obj)
-        return {"content_type": kind, "object_id": str(getattr(obj, self.known_by))}
 
 
 def yes_or_no(heading: str) -> type[admin.BooleanFieldListFilter]:

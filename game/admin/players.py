@@ -4,10 +4,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import BadRequest
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.formats import date_format
 
+from game.admin import history, search
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Player
 from game.services.dailies import moderation
@@ -16,6 +18,10 @@ _RESULTS_SHOWN = 30
 _DONE = {
     True: "Pelaajan kaikki tulokset piilotettiin.",
     False: "Pelaajan kaikki tulokset palautettiin.",
+}
+_DONE_TO_RESULT = {
+    True: "Tulos piilotettiin pelaajan kaikkien tulosten mukana.",
+    False: "Tulos palautettiin pelaajan kaikkien tulosten mukana.",
 }
 
 
@@ -27,8 +33,11 @@ class PlayerAdmin(ModeratedAdmin[Player]):
     list_filter = (("hidden", yes_or_no("Piilotettu")),)
     lookups = ("hidden__exact",)
     ordering = ("-seen_at",)
-    search_fields = ("name", "=public_id")
-    search_help_text = "Hae nimimerkillä. Monella pelaajalla voi olla sama nimimerkki."
+    search_fields = ("name",)
+    search_help_text = "Hae nimimerkillä, lempinimellä tai tunnisteella. Monella pelaajalla voi olla sama nimimerkki."
+
+    def sought(self, text: str) -> Q:
+        return Q(pk__in=search.players(text))
 
     @admin.display(description="Nimimerkki", ordering="name")
     def nickname(self, player: Player) -> str:
@@ -38,7 +47,7 @@ class PlayerAdmin(ModeratedAdmin[Player]):
     def last_visit(self, player: Player) -> str:
         return date_format(timezone.localtime(player.seen_at), "SHORT_DATETIME_FORMAT")
 
-    @admin.display(description="Tulokset")
+    @admin.display(description="Tila")
     def state(self, player: Player) -> str:
         return "Piilotettu" if player.hidden else "Näkyvissä"
 
@@ -49,11 +58,14 @@ class PlayerAdmin(ModeratedAdmin[Player]):
             "player": obj,
             "attempts": obj.games.filter(started_at__isnull=False).count(),
             "result_count": results.count(),
+            "hidden_count": results.filter(hidden=True).count(),
             "results": results[:_RESULTS_SHOWN],
         }
 
     def act(self, request: HttpRequest, obj: Player, deed: str) -> None:
         if deed not in ("hide", "restore"):
             raise BadRequest
-        if moderation.set_player_hidden(obj, deed == "hide"):
-            self.report(request, obj, _DONE[deed == "hide"])
+        hidden = deed == "hide"
+        if (results := moderation.set_player_hidden(obj, hidden)) is not None:
+            history.note(request, results, _DONE_TO_RESULT[hidden])
+            self.report(request, obj, _DONE[hidden])

@@ -12,8 +12,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 
+from game.admin import history, search
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
-from game.models import Daily, DailyResult, Player
+from game.models import Daily, DailyResult
 from game.runtime.messages import NAMELESS
 from game.services.dailies import board, moderation
 from game.templatetags.finnish import duration
@@ -22,6 +23,7 @@ from game.templatetags.finnish import duration
 MOST_AT_ONCE = 200
 _OFFERED = timedelta(days=2)
 _DONE = {True: "Tulos piilotettiin.", False: "Tulos palautettiin listalle."}
+_BARRED = "Piilotetun pelaajan tulokset voi palauttaa vain pelaajan omalta sivulta."
 
 
 class DailyFilter(admin.SimpleListFilter):
@@ -57,7 +59,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
     )
     lookups = ("daily", "hidden__exact", "flawless__exact")
     search_fields = ("player__name",)
-    search_help_text = "Hae nimimerkillä."
+    search_help_text = "Hae pelaajan nimimerkillä tai tunnisteella tai jaon koodilla."
     actions = ("hide", "restore")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DailyResult]:
@@ -67,12 +69,8 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         return ("-score", "ms", "id") if "daily" in request.GET else ("-id",)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[DailyResult], search_term: str
-    ) -> tuple[QuerySet[DailyResult], bool]:
-        if name := search_term.strip():
-            queryset = queryset.filter(player__in=Player.objects.filter(name__icontains=name))
-        return queryset, False
+    def sought(self, text: str) -> Q:
+        return search.any_of(player=search.players(text), daily__deal=search.deals(text))
 
     @admin.display(description="Pisteet", ordering="score")
     def points(self, result: DailyResult) -> str:
@@ -120,6 +118,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
             raise BadRequest
         if moderation.set_results_hidden([obj.pk], deed == "hide"):
             self.report(request, obj, _DONE[deed == "hide"])
+        self._explain_barred(request, [obj.pk], deed == "hide")
 
     @transaction.atomic
     def _set_chosen(
@@ -131,8 +130,12 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
             self.message_user(request, advice, messages.ERROR)
             return
         changed = moderation.set_results_hidden(ids, hidden)
-        for result in changed:
-            self.log(request, result, _DONE[hidden])
+        history.note(request, changed, _DONE[hidden])
         done = "Piilotettiin" if hidden else "Palautettiin"
         noun = "tulos" if len(changed) == 1 else "tulosta"
         self.message_user(request, f"{done} {len(changed)} {noun}.")
+        self._explain_barred(request, ids, hidden)
+
+    def _explain_barred(self, request: HttpRequest, ids: list[int], hidden: bool) -> None:
+        if not hidden and DailyResult.objects.filter(pk__in=ids, hidden=True).exists():
+            self.message_user(request, _BARRED, messages.WARNING)

@@ -42,6 +42,9 @@ class DealQuerySet(models.QuerySet["Deal"]):
     def public(self) -> "DealQuerySet":
         return self.exclude(shelf=Shelf.RESERVE).exclude(opens_at__gt=timezone.now())
 
+    def uncontested(self) -> "DealQuerySet":
+        return self.exclude(contested_until__gt=timezone.now())
+
     def untouched(self) -> "DealQuerySet":
         return self.filter(shelf__in=(Shelf.POOL, Shelf.RESERVE), times_drawn=0)
 
@@ -50,6 +53,8 @@ class Deal(models.Model):
     code = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code)
     cards = models.CharField(max_length=2 * DEAL_SIZE, unique=True)
     suits = models.PositiveSmallIntegerField()
+    # What the file that it was imported from called it. Only moderators see this.
+    name = models.TextField(default="", db_default="", blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     verdict = models.CharField(max_length=9, choices=Verdict.choices, default=Verdict.UNCHECKED)

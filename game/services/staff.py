@@ -5,9 +5,11 @@ from typing import Any
 
 from axes.models import AccessLog
 from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group, Permission, User
+from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
+from django.utils.translation import gettext
 
 LOGINS_KEPT_FOR = timedelta(days=90)
 GROUP = "Valvojat"
@@ -28,6 +30,13 @@ def keep_group_current(using: str = DEFAULT_DB_ALIAS, **signal: Any) -> None:
     group, _ = Group.objects.using(using).get_or_create(name=GROUP)
     rights = Permission.objects.filter(content_type__app_label="game", codename__in=RIGHTS)
     group.permissions.set(rights.using(using))
+
+
+def refuse_lookalike(name: str) -> None:
+    """The record of changes could not tell "maija" from "Maija"."""
+    names = set(User.objects.values_list("username", flat=True))
+    if name not in names and name.casefold() in {taken.casefold() for taken in names}:
+        raise ValidationError(gettext("A user with that username already exists."), "unique")
 
 
 def forget_old_logins() -> None:

@@ -5,12 +5,16 @@ from typing import Any
 
 from django.contrib import admin
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
 from game.admin.deal_pages.messages import HEADINGS
 from game.models import Deal, DealFigures, Difficulty, Shelf
+from game.models.daily import suits_label
 from game.templatetags.finnish import NOTHING, duration, number, percent
 
 Column = Callable[[Deal], str]
+
+_NAME_SHOWN = 16
 
 
 def figures_of(deal: Deal) -> DealFigures | None:
@@ -41,7 +45,8 @@ def _figure(name: str, show: Callable[[Any], str] = number, sample: str = "") ->
 
 @admin.display(description=HEADINGS["code"], ordering="code")
 def deal_code(deal: Deal) -> str:
-    return deal.code
+    name = Truncator(deal.name).chars(_NAME_SHOWN)
+    return _two_lines(deal.code, ", ".join(filter(None, (suits_label(deal.suits), name))))
 
 
 @admin.display(description=HEADINGS["difficulty"])

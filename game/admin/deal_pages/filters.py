@@ -2,7 +2,9 @@
 
 import datetime
 
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
 from game.admin.deal_pages import messages
@@ -14,13 +16,17 @@ from game.models.daily import suits_label
 
 
 class BySuits(Choice):
-    """It cannot be switched off: figures of different suit counts are not comparable."""
+    """Only a search switches it off: figures of different suit counts are not comparable."""
 
     parameter_name = "suits"
     options = {str(suits): suits_label(suits) for suits in SUIT_COUNTS}
 
     def value(self) -> str:
         return super().value() or str(SUIT_COUNTS[0])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Deal]) -> QuerySet[Deal]:
+        searching = request.GET.get(SEARCH_VAR, "").strip()
+        return queryset if searching else super().queryset(request, queryset)
 
 
 class ByDifficulty(Choice):
@@ -36,6 +42,16 @@ class ByVerdict(Choice):
 class ByShelf(Choice):
     parameter_name = "shelf"
     options = dict(Shelf.choices)
+
+
+class ByStock(Choice):
+    """What the dashboard counts as the bank's stock."""
+
+    parameter_name = "stock"
+    options = messages.STOCK_CHOICES
+
+    def narrow(self, rows: QuerySet[Deal], value: str) -> QuerySet[Deal]:
+        return rows & Deal.objects.untouched()
 
 
 class ByDaily(Choice):
@@ -61,4 +77,4 @@ class ByPeriod(Choice):
         return rows.filter(figures__last_played_at__gte=since)
 
 
-FILTERS = (BySuits, ByDifficulty, ByVerdict, ByShelf, ByDaily, ByPeriod)
+FILTERS = (BySuits, ByDifficulty, ByVerdict, ByShelf, ByStock, ByDaily, ByPeriod)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -24,11 +23,6 @@ class KeysFirst(Paginator):  # type: ignore[type-arg]
         rows.query.select_related = self.object_list.query.select_related
         found = rows.in_bulk(keys)
         return Page([found[key] for key in keys if key in found], number, self)
-
-
-class Listing(ChangeList):
-    def page_numbers(self) -> list[int | str]:
-        return list(self.paginator.get_elided_page_range(self.page_num)) if self.multi_page else []
 
 
 class Choice(admin.SimpleListFilter):
@@ -54,9 +48,3 @@ class Choice(admin.SimpleListFilter):
 
     def narrow(self, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
         return rows.filter(**{self.parameter_name: value})
-
-
-def typed_code(text: str) -> str:
-    """The code, or its beginning, in what was typed or pasted: a link or an exported cell too."""
-    last = text.partition("?")[0].strip().rstrip("/").rpartition("/")[2]
-    return "".join(filter(str.isalnum, last)).upper()

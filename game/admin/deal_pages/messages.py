@@ -11,6 +11,7 @@ HEADINGS = {
     "verdict": "Tarkistus",
     "shelf": "Käyttö",
     "daily": "Päivän jako",
+    "stock": "Pankki",
     "period": "Viimeksi pelattu",
     "players": "Pelaajat",
     "attempts": "Yritykset",
@@ -49,6 +50,7 @@ EXPORT_HEADINGS = {
     "hint_share": "Vihjeitä yrityksistä (%)",
 }
 DAILY_CHOICES = {"opened": "Auenneet", "coming": "Tulevat", "no": "Muut kuin päivän jaot"}
+STOCK_CHOICES = {"untouched": "Pelaamattomat"}
 PERIODS = {
     "1": "Vuorokauden aikana",
     "7": "Viikon aikana",
@@ -81,13 +83,14 @@ DONE = {
     "pool": "Otettu jakoon",
 }
 NEEDS_ROUTE = "Vaikeuden voi antaa vain jaolle, jonka ratkaisu tunnetaan. Tarkista jako ensin."
-NOT_RETIRED = "Jako on jo poistettu jaosta, tai se on päivän jako, jonka voi vaihtaa tai mitätöidä."
+NOT_RETIRED = "Jako on jo poistettu jaosta, sillä kisataan parhaillaan, tai se on päivän jako."
 NOT_POOLED = "Jakoon voi ottaa vain voitettavaksi todetun jaon, joka ei ole muussa käytössä."
 CHANGED, SKIPPED = "{done}: {deals}.", "Ennalleen jäi {deals}. {reason}"
 TOO_MANY = "Valitse kerralla enintään {most} jakoa."
-IN_USE = "{code}: jakoa on pelattu, tai se on päivän jako."
+IN_USE = "{code}: jakoa on pelattu, tai se kuuluu päivän jakoon tai kisaan."
 CAME_INTO_USE = "Jako ehdittiin ottaa käyttöön, joten mitään ei poistettu."
 IMPORTED, EXPORTED = "Tuotu tiedostosta nimellä {name}", "Ladattu taulukkona: {deals}"
+ALL_SUITS = "haku"
 EXPORT_NAME = "jaot-{suits}-{date}"
 
 FILE = "Tiedosto"

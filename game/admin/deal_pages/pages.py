@@ -35,7 +35,7 @@ def frames(cards: str, moves: Sequence[Move], page: int) -> JsonResponse:
 
 
 def state_of(game: Game) -> str:
-    """As the figures count it: a game that was left for a week is no longer open."""
+    """As the figures count it: a game that has been left is no longer open."""
     if game.is_open and game.played_at <= timezone.now() - ABANDONED_AFTER:
         return messages.ABANDONED
     return game.outcome

@@ -61,22 +61,27 @@ def set_voided(daily: Daily, voided: bool) -> bool:
 
 @transaction.atomic
 def set_results_hidden(ids: Sequence[int], hidden: bool) -> list[DailyResult]:
-    """Returns the results that changed."""
+    """Returns the results that changed. A hidden player's come back only with the player."""
     results = DailyResult.objects.filter(pk__in=ids)
+    # Locked, so that nobody hides one of the players in between.
+    owners = Player.objects.filter(pk__in=results.values("player")).order_by("pk")
+    barred = [player for player in owners.select_for_update(no_key=True) if player.hidden]
+    return _set_hidden(results if hidden else results.exclude(player__in=barred), hidden)
+
+
+@transaction.atomic
+def set_player_hidden(player: Player, hidden: bool) -> list[DailyResult] | None:
+    """Covers their coming results too. Returns those that changed, or None if nothing did."""
+    if not Player.objects.filter(pk=player.pk).exclude(hidden=hidden).update(hidden=hidden):
+        return None
+    return _set_hidden(player.results.all(), hidden)
+
+
+def _set_hidden(results: QuerySet[DailyResult], hidden: bool) -> list[DailyResult]:
     changed = list(results.exclude(hidden=hidden).select_related("daily"))
     results.update(hidden=hidden)
     _announce(Daily.objects.filter(pk__in=results.values("daily")))
     return changed
-
-
-@transaction.atomic
-def set_player_hidden(player: Player, hidden: bool) -> bool:
-    """Covers all their results, the coming ones too. Says whether anything changed."""
-    if not Player.objects.filter(pk=player.pk).exclude(hidden=hidden).update(hidden=hidden):
-        return False
-    player.results.update(hidden=hidden)
-    _announce(Daily.objects.filter(results__player=player))
-    return True
 
 
 def _announce(changed: QuerySet[Daily]) -> None:

@@ -28,20 +28,30 @@ def set_grade(codes: Collection[str], grade: Difficulty) -> list[str]:
 
 
 def retire(codes: Collection[str]) -> list[str]:
-    """A daily keeps its shelf, which is what leads its link to the contest."""
-    chosen = Deal.objects.filter(code__in=codes).exclude(shelf__in=(Shelf.DAILY, Shelf.RETIRED))
-    return _update(chosen, shelf=Shelf.RETIRED)
+    return _update(retirable(codes), shelf=Shelf.RETIRED)
+
+
+def retirable(codes: Collection[str]) -> QuerySet[Deal]:
+    """A contest keeps its deal, and a daily does so for good: the shelf leads its link there."""
+    free = Deal.objects.uncontested().filter(code__in=codes)
+    return free.exclude(shelf__in=(Shelf.DAILY, Shelf.RETIRED))
 
 
 def put_in_pool(codes: Collection[str]) -> list[str]:
     """Never into the reserve: somebody may have seen these deals."""
-    shelved = Deal.objects.filter(code__in=codes, shelf__in=(Shelf.NONE, Shelf.RETIRED))
-    return _update(shelved.public().exclude(route=""), shelf=Shelf.POOL)
+    return _update(poolable(codes), shelf=Shelf.POOL)
+
+
+def poolable(codes: Collection[str]) -> QuerySet[Deal]:
+    """A casual game shows all its cards to the browser, so no contest may be using the deal."""
+    free = Deal.objects.public().uncontested().filter(code__in=codes)
+    return free.filter(shelf__in=(Shelf.NONE, Shelf.RACE, Shelf.RETIRED)).exclude(route="")
 
 
 def in_use(codes: Collection[str]) -> list[str]:
-    """Those that a game or a daily needs."""
+    """Those that a game, a daily or a race needs."""
     needed = Exists(Game.objects.filter(deal=OuterRef("pk"))) | Q(daily__isnull=False)
+    needed |= Q(race__isnull=False)
     return list(Deal.objects.filter(needed, code__in=codes).values_list("code", flat=True))
 
 
@@ -52,7 +62,7 @@ def delete(codes: Collection[str]) -> None:
 
 @transaction.atomic
 def import_entries(entries: Sequence[Entry]) -> list[Imported]:
-    """New deals wait for the worker to verify them. Those stored already are left as they are."""
+    """New deals wait for the worker to verify them. Those stored already may only gain a name."""
     cards = [str(entry.line.deal) for entry in entries]
     seen = set(Deal.objects.filter(cards__in=cards).values_list("code", flat=True))
     stored = lookup.store_all(entry.line.deal for entry in entries)
@@ -60,6 +70,10 @@ def import_entries(entries: Sequence[Entry]) -> list[Imported]:
     for entry, deal in zip(entries, stored, strict=True):
         imported.append(Imported(entry.name, deal, deal.code not in seen))
         seen.add(deal.code)
+        # A line without a name goes by its number, which a later name may replace.
+        if not deal.name or (deal.name.isdigit() and not entry.name.isdigit()):
+            deal.name = entry.name
+            deal.save(update_fields=["name"])
     recheck.request([row.deal.code for row in imported if row.is_new])
     return imported
 

@@ -9,6 +9,9 @@ from game.engine.line import Line
 from game.engine.moves import PACKED_WIDTH, unpack
 from game.services.play.livegame import LiveGame
 
+# So many characters always hold the first three figures.
+HEAD_LENGTH = len("8.44.50.")
+
 
 class Reach(NamedTuple):
     runs: int
@@ -43,6 +46,11 @@ def reach_of(game: Played) -> Reach:
         return present
     noted = Reach(*map(int, game.furthest.split(".")[:-1]))
     return max(present, noted, key=lambda reach: reach.distance)
+
+
+def stock_in(head: str) -> int:
+    """The stock at the noted table, from the first `HEAD_LENGTH` characters of the note."""
+    return int(head.split(".")[2])
 
 
 def noted(game: LiveGame) -> str:

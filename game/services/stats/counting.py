@@ -1,8 +1,8 @@
 """Keeps the statistics of deals and days up to date with the games.
 
-An *attempt* is a game with a first move. It is *abandoned* once given up or left alone for a
-week, and until then *still open*. The win rate is wins, assisted ones too, over all attempts.
-Medians are of wins. Undo and hint use are the shares of attempts that had any.
+An *attempt* is a game with a first move. It is *abandoned* if given up, or for as long as its
+player has left it, and otherwise *still open*. The win rate is wins, assisted ones too, over all
+attempts. Medians are of wins. Undo and hint use are the shares of attempts that had any.
 """
 
 import datetime
@@ -23,7 +23,9 @@ from game.models.daily import end_of, midnight
 
 T = TypeVar("T")
 
-ABANDONED_AFTER = datetime.timedelta(days=7)
+# Most who lose just leave, and a daily cannot even be given up. A warning is of use only while the
+# deal is being played, so the wait is short, and the next move opens the game again.
+ABANDONED_AFTER = datetime.timedelta(minutes=15)
 _BATCH = 500
 # The normal distribution's, for 95% confidence.
 _Z = 1.96

@@ -101,7 +101,8 @@ def _unwon(deal: Tried, peers: _Peers, chance: float) -> Outlier | None:
         return None
     rate = peers.rate(deal, deal.grade)
     # A young site has nothing to compare with, and few enough deals to look at each.
-    if rate is not None and math.pow(1 - rate, lost) >= chance:
+    # Nor do peers that nobody has won excuse a deal, or two bad ones would hide each other.
+    if rate and math.pow(1 - rate, lost) >= chance:
         return None
     return Outlier(deal, deal.grade, rate)
 

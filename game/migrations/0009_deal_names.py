@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.db import migrations, models
+
+_IMPORTED = "Tuotu tiedostosta nimellä "
+
+
+def name_imported_deals(apps: Any, editor: Any) -> None:
+    """Until now only the admin's log has kept the names."""
+    log = apps.get_model("admin", "LogEntry").objects.filter(change_message__startswith=_IMPORTED)
+    deals = apps.get_model("game", "Deal").objects
+    for code, message in log.values_list("object_id", "change_message"):
+        deals.filter(code=code).update(name=message.removeprefix(_IMPORTED))
+
+
+def recount_open_games(apps: Any, editor: Any) -> None:
+    """Stored figures would wait a week before they counted a game as abandoned."""
+    figures = apps.get_model("game", "DealFigures").objects
+    figures.filter(due_at__isnull=False).update(due_at=models.F("last_played_at"))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("game", "0008_forwarding"), ("admin", "0003_logentry_add_action_flag_choices")]
+
+    operations = [
+        migrations.AddField(
+            model_name="deal",
+            name="name",
+            field=models.TextField(blank=True, db_default="", default=""),
+        ),
+        migrations.RunPython(name_imported_deals, migrations.RunPython.noop),
+        migrations.RunPython(recount_open_games, migrations.RunPython.noop),
+    ]

@@ -183,7 +183,7 @@ async def test_no_page_shows_a_token_or_a_key(winner):
     moderator = Browser(await in_sql(client_of))
     public_id = (await in_sql(Player.objects.get)).public_id
     await moderator.post(reverse("admin:game_player_change", args=[public_id]), {"deed": "hide"})
-    assert (await in_sql(LogEntry.objects.get)).object_id == public_id
+    assert (await in_sql(LogEntry.objects.latest, "id")).object_id == public_id
 
     addresses = [address for _, address in await in_sql(lambda: list(every_address()))]
     addresses += [

@@ -36,7 +36,7 @@ def test_a_swap_retires_the_old_deal_and_happens_once(daily, time):
     assert "oli jo vaihdettu" in press(client, daily, "swap").text
     new = Daily.objects.get().deal_id
     assert new != old
-    assert logged() == [f"Jaon {old} tilalle vaihdettiin {new}."]
+    assert logged("daily") == [f"Jaon {old} tilalle vaihdettiin {new}."]
     assert lookup.find(new) is None
     time.move_to(midnight(TOMORROW))
     assert lookup.find(new).is_contested
@@ -71,7 +71,7 @@ def test_only_an_opened_daily_is_voided_and_it_can_be_restored(daily, time):
     assert Daily.objects.get().voided
     assert "Vaihda jako" not in press(client, daily, "restore").text
     assert not Daily.objects.get().voided
-    assert logged() == ["Päivän jako mitätöitiin.", "Päivän jako palautettiin voimaan."]
+    assert logged("daily") == ["Päivän jako mitätöitiin.", "Päivän jako palautettiin voimaan."]
 
 
 def test_the_right_to_look_is_not_a_right_to_act(daily):

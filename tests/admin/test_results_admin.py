@@ -55,7 +55,8 @@ async def test_every_action_and_its_undoing_reaches_the_live_list(store, monkeyp
                 while len((await watcher.pushed.get())["top"]) != listed:
                     pass
     watcher.watcher.leave()
-    assert len(await in_sql(logged)) == 6
+    # The player's deeds are noted on their result too, and the daily's on its deal.
+    assert len(await in_sql(logged)) == 10
 
 
 async def test_a_hidden_players_later_wins_are_hidden_too(store, time):
@@ -74,7 +75,7 @@ async def test_hiding_survives_a_transfer_either_way(store, time, hidden_side):
     sides.append(await win(Sitter()))
     await hide(sides[hidden_side])
     await in_sql(
-        transfers.accept, await in_sql(transfers.offer, sides[0].token, "a"), "b", "c", sides[1].key
+        transfers.accept, await in_sql(transfers.offer, sides[0].token, "a"), "b", "c", sides[1].token
     )
     assert (await in_sql(Player.objects.get)).hidden
     assert await hidden_flags() == [True, True]

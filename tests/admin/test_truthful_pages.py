@@ -88,7 +88,7 @@ def test_a_swap_and_a_voiding_are_in_the_deals_histories(db, time):
     assert "mitätöitiin" in history
 
 
-async def test_a_races_deal_is_left_alone_until_the_race_ends(running):  # noqa: F811
+async def test_a_races_deal_is_left_alone_until_the_race_ends(time, running):  # noqa: F811
     moderator, code = Browser(await in_sql(client_of)), running[0].game["deal"]
 
     async def shelf_after(action):
@@ -104,7 +104,7 @@ async def test_a_races_deal_is_left_alone_until_the_race_ends(running):  # noqa:
     assert await shelf_after("pool") == "pool"
 
 
-async def test_the_race_page_names_each_racer_and_place_once(running):  # noqa: F811
+async def test_the_race_page_names_each_racer_and_place_once(time, running):  # noqa: F811
     winner, quitter, _ = running
     await winner.win()
     await quitter.ask("resign", race=quitter.race)

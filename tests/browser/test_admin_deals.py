@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.conftest import LAPTOP, PHONE
 
 FILL = """
@@ -69,3 +70,24 @@ def test_no_page_is_wider_than_a_phone(moderated, deal_url):
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), url
     page.set_viewport_size(LAPTOP["viewport"])
+
+
+def test_the_dashboard_fits_a_phone_whatever_it_holds(moderated):
+    page = moderated
+    page.set_viewport_size(PHONE["viewport"])
+    page.goto("/admin/")
+    page.evaluate("""() => {
+        for (const details of document.querySelectorAll("details")) details.open = true;
+        const table = `<table><tr>${"<td>123456</td>".repeat(30)}</tr></table>`;
+        const panel = `<div class="panels"><div class="panel">${table}</div></div>`;
+        const blocks = `<section>${table}</section><section>${panel}</section><p>${"x".repeat(99)}`;
+        document.querySelector("#content > section").insertAdjacentHTML("afterend", blocks);
+    }""")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.set_viewport_size(LAPTOP["viewport"])
+
+
+@pytest.mark.parametrize("path", ["", "game/deal/?suits=1&o=1", "game/dailyresult/", None])
+def test_each_kind_of_page_passes_axe(moderated, deal_url, path):
+    moderated.goto(deal_url if path is None else f"/admin/{path}")
+    assert violations(moderated) == []

@@ -27,5 +27,6 @@ def client_of(user=None):
     return client
 
 
-def logged():
-    return list(LogEntry.objects.order_by("id").values_list("change_message", flat=True))
+def logged(model=""):
+    entries = LogEntry.objects.filter(**{"content_type__model": model} if model else {})
+    return list(entries.order_by("id").values_list("change_message", flat=True))

@@ -9,7 +9,9 @@ from django.contrib.admin import AdminSite
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
-_LOGIN_ENDED = "Kirjautumisesi oli päättynyt, joten mitään ei muutettu. Kirjaudu ja yritä uudelleen."
+_LOGIN_ENDED = (
+    "Kirjautumisesi oli päättynyt, joten mitään ei muutettu. Kirjaudu ja yritä uudelleen."
+)
 
 
 class ModerationSite(AdminSite):
@@ -31,7 +33,11 @@ class ModerationSite(AdminSite):
 
         @wraps(guarded)
         def explained(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            if request.method == "POST" and view != self.logout and not self.has_permission(request):
+            if (
+                request.method == "POST"
+                and view != self.logout
+                and not self.has_permission(request)
+            ):
                 messages.warning(request, _LOGIN_ENDED)
             return guarded(request, *args, **kwargs)
 

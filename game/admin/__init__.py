@@ -1,5 +1,5 @@
 """The moderators' pages. Importing a module registers its models."""
 
-from game.admin import dailies, deals, games, groups, players, races, results
+from game.admin import accounts, dailies, deals, games, groups, players, races, results
 
-__all__ = ["dailies", "deals", "games", "groups", "players", "races", "results"]
+__all__ = ["accounts", "dailies", "deals", "games", "groups", "players", "races", "results"]

@@ -34,7 +34,7 @@ class PlayerAdmin(ModeratedAdmin[Player]):
     lookups = ("hidden__exact",)
     ordering = ("-seen_at",)
     search_fields = ("name",)
-    search_help_text = "Hae nimimerkillä, lempinimellä tai tunnisteella. Monella pelaajalla voi olla sama nimimerkki."
+    search_help_text = "Hae nimimerkillä, lempinimellä tai tunnisteella. Kaimoja voi olla useita."
 
     def sought(self, text: str) -> Q:
         return Q(pk__in=search.players(text))

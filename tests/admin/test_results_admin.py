@@ -75,7 +75,11 @@ async def test_hiding_survives_a_transfer_either_way(store, time, hidden_side):
     sides.append(await win(Sitter()))
     await hide(sides[hidden_side])
     await in_sql(
-        transfers.accept, await in_sql(transfers.offer, sides[0].token, "a"), "b", "c", sides[1].token
+        transfers.accept,
+        await in_sql(transfers.offer, sides[0].token, "a"),
+        "b",
+        "c",
+        sides[1].token,
     )
     assert (await in_sql(Player.objects.get)).hidden
     assert await hidden_flags() == [True, True]

@@ -97,7 +97,9 @@ async def test_a_races_deal_is_left_alone_until_the_race_ends(time, running):  #
 
     assert [await shelf_after("retire"), await shelf_after("pool")] == ["race", "race"]
     page = await moderator.text(url("deal_change", code))
-    assert not any(button in page for button in ("Ota jakoon", "Poista jaosta", "Avaa pelattavaksi"))
+    assert not any(
+        button in page for button in ("Ota jakoon", "Poista jaosta", "Avaa pelattavaksi")
+    )
     for racer in running:
         await racer.ask("resign", race=racer.race)
     assert "Ota jakoon" in await moderator.text(url("deal_change", code))

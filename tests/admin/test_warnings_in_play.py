@@ -27,7 +27,9 @@ class Moderator(Browser):
         """The links of the warning with these words in its heading, after the worker's round."""
         await in_sql(counting.refresh)
         page = (await self.get("/admin/")).text
-        for warning in re.findall(r'<article class="warning">(.*?)</h3>(.*?)</article>', page, re.S):
+        for warning in re.findall(
+            r'<article class="warning">(.*?)</h3>(.*?)</article>', page, re.S
+        ):
             if heading in warning[0]:
                 return [unescape(url) for url in re.findall('href="(.*?)"', warning[1])]
         return None

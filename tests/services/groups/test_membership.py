@@ -201,7 +201,11 @@ def test_a_report_reaches_the_moderators_who_close_the_group(aino, link, eeva):
 
     moderator.post(page, {"deed": "reopen"})
     assert re.findall("Eeva|Tänään", aino.read(link)) == ["Tänään"]
-    assert logged() == ["Ilmoitukset merkittiin käsitellyiksi.", "Porukka suljettiin.", "Porukka avattiin uudelleen."]
+    assert logged() == [
+        "Ilmoitukset merkittiin käsitellyiksi.",
+        "Porukka suljettiin.",
+        "Porukka avattiin uudelleen.",
+    ]
 
 
 def test_logs_leave_the_link_out(link):

@@ -103,7 +103,7 @@ def game(db, time):
     return game
 
 
-def test_an_open_game_is_abandoned_after_a_quarter_of_an_hour_and_open_again_when_played(game, time):
+def test_a_game_is_abandoned_after_15_minutes_and_open_again_when_played(game, time):
     assert counts("still_open", "abandoned") == (1, 0)
     time.shift(timedelta(minutes=15, seconds=-1))
     assert counts("still_open", "abandoned") == (1, 0)

@@ -1,6 +1,5 @@
 """Accounts, which only a superuser sees. Django's pickers and date fields lack proper labels."""
 
-
 from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group, User

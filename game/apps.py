@@ -16,7 +16,7 @@ class GameConfig(AppConfig):
         from game.runtime.turns import page_turn
         from game.services.dailies.ranking import rank
         from game.services.races.places import place
-        from game.services.staff import keep_group_current
+        from game.services.staff import keep_group_current, refuse_lookalike
         from game.store.rows import game_finished
 
         game_finished.connect(rank)
@@ -25,6 +25,9 @@ class GameConfig(AppConfig):
         request_finished.connect(page_turn.give_back)
         post_migrate.connect(keep_group_current, sender=self)
         checks.register(owner_is_named, deploy=True)
+        # On the field, it holds for the admin's forms and for every command that makes an account.
+        user = self.apps.get_model("auth", "User")
+        user._meta.get_field("username").validators.append(refuse_lookalike)  # type: ignore[union-attr]
 
 
 class ModerationConfig(AdminConfig):

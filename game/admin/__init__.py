@@ -1,6 +1,7 @@
 """The moderators' pages. Importing a module registers its models."""
 
 from game.admin import (
+    accounts,
     dailies,
     deals,
     games,
@@ -13,6 +14,7 @@ from game.admin import (
 )
 
 __all__ = [
+    "accounts",
     "dailies",
     "deals",
     "games",

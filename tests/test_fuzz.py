@@ -1,8 +1,7 @@
-"""Seeded mutations of good input. FUZZ_INPUTS=100000 makes it a long run."""
+"""The commands of play, and the deal reader, on mutations of good input."""
 
 import io
 import json
-import os
 from collections import Counter
 from random import Random
 
@@ -15,31 +14,8 @@ from game.live import commands, replies
 from game.live.answers import answer
 from game.runtime.refusal import Refusal
 from tests.support.games import WIN, WIN_ROUTE
+from tests.support.mutations import INPUTS, VALUES, mutate
 from tests.support.seats import received
-
-INPUTS = int(os.environ.get("FUZZ_INPUTS", "3000"))
-SPLINTERS = [
-    *'{}[]":,|#> \r\n\t\\\x00d0',
-    "\ufeff",
-    "♠",
-    "10",
-    "-1",
-    "1e999",
-    "9" * 30,
-    "null",
-    "true",
-]
-SPLINTERS += ["\\ud800", "\\u0000", "٣", "ß", "[" * 1500, "0>0:1"]
-VALUES = [None, True, -1, 0, 2**63, 10**30, 1.5, "", "\x00", "d", "9>9:999", "0000-01-01", [], {}]
-VALUES += ["0001-01-01", "2027-02-30", "22222222", "x" * 65]
-
-
-def mutate(text, rng):
-    for _ in range(rng.choice((0, 1, 1, 2, 5))):
-        at = rng.randrange(len(text) + 1)
-        new = rng.choice([rng.choice(SPLINTERS), chr(rng.randrange(0x3000)), "", text[at : at + 9]])
-        text = text[:at] + new + text[at + rng.choice((0, 0, 1, 2, 20)) :]
-    return text
 
 
 def frame_for(game, rng):

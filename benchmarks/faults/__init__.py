@@ -1,1 +1,1 @@
-"""Bots play on two web processes while one thing at a time breaks. See docs/measurements.md."""
+"""Bots play on two web processes while things break. See docs/measurements.md."""

@@ -10,9 +10,11 @@ from typing import IO
 
 from tests.support.servers import DURABLE, PostgresServer, RedisServer, Site, Worker
 
+# The days that are drawn ahead, and one for midnight. Races draw from the same reserve.
+_DAILIES = 16
 _PREPARE = """
 from game.management.schema import migrate; migrate()
-from tests.support.banks import shelve; shelve(4); shelve(2, shelf="reserve")
+from tests.support.banks import shelve; shelve(4); shelve({reserve}, shelf="reserve")
 from game.services.dailies.schedule import draw_ahead; draw_ahead()
 """
 
@@ -20,25 +22,26 @@ from game.services.dailies.schedule import draw_ahead; draw_ahead()
 @dataclass(frozen=True)
 class Cluster:
     sites: list[Site]
-    worker: Worker
+    workers: list[Worker]
     redis: RedisServer
     postgres: PostgresServer
 
 
 @contextmanager
-def running_cluster(log: IO[str] | None = None) -> Iterator[Cluster]:
+def running_cluster(workers: int, races: int, log: IO[str] | None = None) -> Iterator[Cluster]:
+    """It has deals for so many races."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="spider-faults-"))
         redis = stack.enter_context(RedisServer(folder, *DURABLE))
         postgres = stack.enter_context(PostgresServer())
         env = {"REDIS_URL": redis.url, "DATABASE_URL": postgres.url, "SPIDER_SOLVERS": "0"}
         sites = [Site(folder, "--no-worker", "--no-migrate", **env) for _ in range(2)]
-        sites[0].shell(_PREPARE)
-        worker = Worker(sites[0])
-        for server in (worker, *sites):
+        sites[0].shell(_PREPARE.format(reserve=_DAILIES + races))
+        working = [Worker(sites[0]) for _ in range(workers)]
+        for server in (*working, *sites):
             server.stderr = log
             stack.enter_context(server)
-        yield Cluster(sites, worker, redis, postgres)
+        yield Cluster(sites, working, redis, postgres)
 
 
 def health_of(site: Site) -> int | None:

@@ -1,5 +1,6 @@
-"""What a bot was told about one game, kept by its own count and not copied from the server."""
+"""What bots were told, kept by their own count and not copied from the server."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ class Step(NamedTuple):
 
     move: str
     answered_at: float
+    # A batch takes one version, which its first step counts.
+    versions: int = 1
 
 
 @dataclass
@@ -24,7 +27,7 @@ class Ledger:
 
     @property
     def version(self) -> int:
-        return self.first_version + len(self.steps)
+        return self.first_version + sum(step.versions for step in self.steps)
 
     @property
     def undos(self) -> int:
@@ -32,18 +35,46 @@ class Ledger:
 
     @property
     def line(self) -> list[str]:
-        line: list[str] = []
-        for step in self.steps:
-            if step.move == UNDO:
-                line.pop()
-            else:
-                line.append(step.move)
-        return line
+        return line_after(step.move for step in self.steps)
 
     def rewind(self, version: int, ply: int, undos: int) -> list[Step]:
         """Goes back to a checkpoint, and returns the steps that it did not have."""
         # An undo is a step that cancels another.
         kept = ply + 2 * undos
         self.steps, lost = self.steps[:kept], self.steps[kept:]
-        self.first_version = version - len(self.steps)
+        self.first_version += version - self.version
         return lost
+
+
+class Win(NamedTuple):
+    """The server timed the winning move somewhere between these two moments."""
+
+    sent_at: float
+    answered_at: float
+
+
+@dataclass
+class RaceLedger:
+    code: str
+    racers: int
+    # By game.
+    wins: dict[str, Win] = field(default_factory=dict)
+
+
+@dataclass
+class GroupLedger:
+    code: str
+    name: str
+    # Nicknames by player, in the order of joining.
+    members: dict[str, str]
+    reports: int = 0
+
+
+def line_after(commands: Iterable[str]) -> list[str]:
+    line: list[str] = []
+    for command in commands:
+        if command == UNDO:
+            line.pop()
+        else:
+            line.append(command)
+    return line

@@ -1,7 +1,11 @@
-"""A bot's socket, which reconnects and resends as static/js/live/ does."""
+"""A bot's way to the site. It reconnects and resends as static/js/live/ does."""
 
 import asyncio
+import itertools
 import json
+from contextlib import suppress
+from http import HTTPStatus
+from http.client import HTTPException
 from random import Random
 from typing import Any
 
@@ -11,6 +15,8 @@ from websockets.typing import Origin
 
 from benchmarks.bots import FIRST_RETRY, LAST_RETRY
 from game.services.players.identity import COOKIE_NAME, new_token
+from tests.faults.visits import Page, visit
+from tests.support.servers import Site
 
 Message = dict[str, Any]
 
@@ -19,31 +25,52 @@ _LOST = (OSError, WebSocketException)
 
 
 class Link:
-    def __init__(self, ports: list[int], rng: Random) -> None:
-        self._ports = ports
+    def __init__(self, sites: list[Site], rng: Random) -> None:
+        self._sites = sites
         self._rng = rng
         self._socket: ClientConnection | None = None
-        self._token = ""
+        self._ids = itertools.count(1)
         self._wait = FIRST_RETRY
+        self.token = new_token()
         self.query = ""
-        # The next command's socket breaks before its reply is read.
+        # A race that is joined again on each new socket.
+        self.race = ""
+        # The next command's or form's connection breaks before its reply is read.
         self.doomed = False
 
     async def arrive(self, query: str) -> Message:
-        """As a new player. Returns the greeting."""
-        self.drop()
-        self._token, self.query = new_token(), query
+        """On a new socket. Returns the greeting."""
+        self.query = query
         return await self._reconnect()
 
     async def ask(self, command: Message) -> tuple[Message, bool]:
         """The reply, and whether the command had to be sent again."""
         resent = False
-        while (reply := await self._try(command)) is None:
-            self.drop()
-            await self._reconnect()
+        while (reply := await self.attempt(command)) is None:
             resent = True
-        self._wait = FIRST_RETRY
         return reply, resent
+
+    async def attempt(self, command: Message) -> Message | None:
+        """None, and a new socket, if the command may or may not have been carried out."""
+        if (reply := await self._try(command)) is None:
+            await self._reconnect()
+        else:
+            self._wait = FIRST_RETRY
+        return reply
+
+    async def post(self, path: str, form: dict[str, str], token: str) -> tuple[Page, bool]:
+        """The answer, and whether the form had to be sent again."""
+        resent = False
+        while True:
+            doomed, self.doomed = self.doomed, False
+            site, cookie = self._rng.choice(self._sites), f"{COOKIE_NAME}={token}"
+            with suppress(OSError, HTTPException):
+                page = await asyncio.to_thread(visit, site, path, cookie=cookie, form=form)
+                if page.status != HTTPStatus.SERVICE_UNAVAILABLE and not doomed:
+                    self._wait = FIRST_RETRY
+                    return page, resent
+            resent = True
+            await self._pause()
 
     def drop(self) -> None:
         if self._socket:
@@ -52,33 +79,42 @@ class Link:
     async def _try(self, command: Message) -> Message | None:
         assert self._socket
         doomed, self.doomed = self.doomed, False
+        command_id = next(self._ids)
+        reply: Message = {}
         try:
             async with asyncio.timeout(_REPLY_SECONDS):
-                await self._socket.send(json.dumps({"id": 1} | command))
+                await self._socket.send(json.dumps({"id": command_id} | command))
                 # Half of the cuts come at once, and half when the reply is already on its way.
                 if doomed and self._rng.random() < 0.5:
                     return None
-                reply: Message = json.loads(await self._socket.recv())
+                while reply.get("id") != command_id:
+                    reply = json.loads(await self._socket.recv())
         except _LOST:
             return None
         return None if doomed or reply.get("code") == "unavailable" else reply
 
+    async def _pause(self) -> None:
+        await asyncio.sleep(self._wait * self._rng.uniform(0.5, 1))
+        self._wait = min(2 * self._wait, LAST_RETRY)
+
     async def _reconnect(self) -> Message:
         while True:
-            await asyncio.sleep(self._wait * self._rng.uniform(0.5, 1))
-            self._wait = min(2 * self._wait, LAST_RETRY)
-            if (greeting := await self._connect()).get("type") == "state":
-                return greeting
             self.drop()
+            await self._pause()
+            greeting = await self._connect()
+            if greeting.get("type") == "state" and (
+                not self.race or await self._try({"do": "join", "race": self.race})
+            ):
+                return greeting
 
     async def _connect(self) -> Message:
-        host = f"127.0.0.1:{self._rng.choice(self._ports)}"
+        host = f"127.0.0.1:{self._rng.choice(self._sites).port}"
         try:
             async with asyncio.timeout(_GREETING_SECONDS):
                 self._socket = await connect(
                     f"ws://{host}/ws/game/?{self.query}",
                     origin=Origin(f"http://{host}"),
-                    additional_headers={"Cookie": f"{COOKIE_NAME}={self._token}"},
+                    additional_headers={"Cookie": f"{COOKIE_NAME}={self.token}"},
                     ping_interval=None,
                     proxy=None,
                 )

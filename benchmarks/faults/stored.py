@@ -16,6 +16,19 @@ class StoredGame(NamedTuple):
     results: int
 
 
+class StoredRace(NamedTuple):
+    # Each racer's game and place.
+    racers: list[tuple[str | None, int | None]]
+    ended: bool
+
+
+class StoredGroup(NamedTuple):
+    name: str
+    # Each player and nickname, in the order of joining.
+    members: list[tuple[str, str]]
+    reports: int
+
+
 class Database:
     def __init__(self, url: str) -> None:
         self._url = url
@@ -42,6 +55,26 @@ class Database:
         return {
             game: StoredGame(version, [str(move) for move in unpack(moves)][:ply], *rest)
             for game, version, moves, ply, *rest in rows
+        }
+
+    def races(self) -> dict[str, StoredRace]:
+        rows = self._query("SELECT code, ended_at IS NOT NULL FROM game_race")
+        races = {code: StoredRace([], ended) for code, ended in rows}
+        for code, game, place in self._query("SELECT race_id, game_id, finish FROM game_racer"):
+            races[code].racers.append((game, place))
+        return races
+
+    def groups(self) -> dict[str, StoredGroup]:
+        rows = self._query(
+            """SELECT id || secret, name,
+                      ARRAY(SELECT ARRAY[player_id::text, nickname::text] FROM game_membership
+                            WHERE group_id = own.id ORDER BY id),
+                      (SELECT count(*) FROM game_groupreport WHERE group_id = own.id)
+               FROM game_playergroup own"""
+        )
+        return {
+            code: StoredGroup(name, [tuple(member) for member in members], reports)
+            for code, name, members, reports in rows
         }
 
     def _query(self, query: str, *values: object) -> list[tuple[Any, ...]]:

@@ -16,22 +16,25 @@ from game.services.players import own_data
 from game.services.races import running
 from game.services.review import working
 from game.services.stats import counting
+from game.store import claims
 from game.store.current import current_store
 
 logger = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[object]]
+# The shortest pause after a failure, so that an outage does not flood the log.
+_RETRY_SECONDS = 2
 
 
 async def work(stop: asyncio.Event) -> None:
-    checkpoint = partial(in_background, current_store().checkpoint)
+    store = current_store()
     solvers = SolverPool(1)
     # A player waits for a review, so it has a process of its own, started for the first one.
     reviewers = SolverPool(1)
     news.wire()
     # Each with the seconds between its rounds.
-    jobs: dict[str, tuple[Job, int]] = {
-        "checkpoints": (checkpoint, 2),
+    jobs: dict[str, tuple[Job, float]] = {
+        "checkpoints": (partial(in_background, store.checkpoint_share), claims.ROUND_SECONDS),
         "bank": (partial(bank.restock, solvers), 2),
         "reviews": (partial(recheck.work_through, solvers), 2),
         "expert": (partial(expert_games.play_waiting, solvers), 5),
@@ -49,16 +52,17 @@ async def work(stop: asyncio.Event) -> None:
     await asyncio.wait(tasks)
     await solvers.close()
     await reviewers.close()
-    await _run("checkpoints", checkpoint)
+    # Claimed games too, since there may be no next round.
+    await _run("checkpoints", partial(in_background, store.checkpoint))
 
 
-async def _repeat(name: str, job: Job, seconds: int) -> None:
+async def _repeat(name: str, job: Job, seconds: float) -> None:
     while True:
-        await _run(name, job)
-        await asyncio.sleep(seconds)
+        succeeded = await _run(name, job)
+        await asyncio.sleep(seconds if succeeded else max(seconds, _RETRY_SECONDS))
 
 
-async def _run(name: str, job: Job) -> None:
+async def _run(name: str, job: Job) -> bool:
     try:
         await job()
     except Unavailable as error:
@@ -67,3 +71,5 @@ async def _run(name: str, job: Job) -> None:
         logger.exception("The job %s failed", name)
     else:
         metrics.JOB_SUCCEEDED.labels(name).set_to_current_time()
+        return True
+    return False

@@ -45,6 +45,9 @@ class Store(Protocol):
     def checkpoint(self) -> int:
         """Brings all rows up to date, and returns how many were behind."""
 
+    def checkpoint_share(self) -> int:
+        """The same for the games that no worker has just taken, and returns their number."""
+
     def drop(self, player: str, game_ids: list[str]) -> None:
         """Forgets the live copies of games that are no longer this player's in SQL."""
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.engine.moves import PACKED_WIDTH
 from game.runtime.redis_link import PREFIX, Argument, Script, acall, call
 from game.runtime.threads import in_sql
-from game.store import rows
+from game.store import claims, rows
 from game.store.contract import Owned, is_open_to
 from game.store.record import NEVER, Change, Record, SavedGame, now_ms
 
@@ -120,6 +120,22 @@ class RedisStore:
         keys = list(call("SMEMBERS", BEHIND))
         self._save(keys)
         return len(keys)
+
+    def checkpoint_share(self) -> int:
+        keys, written = claims.unclaimed(BEHIND), 0
+        for start in range(0, len(keys), CHECKPOINT_BATCH):
+            if taken := claims.take(BEHIND, keys[start : start + CHECKPOINT_BATCH]):
+                try:
+                    self._save(taken)
+                except Exception:
+                    # Or the next round would pass over these games, and count as a success.
+                    claims.give_back(taken)
+                    raise
+                written += len(taken)
+        if not written and call("EXISTS", BEHIND):
+            # Nor is it a success to leave them to a worker that is waiting for a hung database.
+            rows.reach()
+        return written
 
     def drop(self, player: str, game_ids: list[str]) -> None:
         call("DEL", _last_key(player), *(_game_key(player, game_id) for game_id in game_ids))

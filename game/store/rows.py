@@ -115,6 +115,11 @@ def checkpoint(games: Sequence[SavedGame]) -> set[str]:
     return {game_id for game_id, _ in owners.items() - set(kept)}
 
 
+def reach() -> None:
+    """Raises unless the database answers."""
+    Probe.objects.exists()
+
+
 def ping() -> None:
     """Writes, since a full disk can still be read."""
     # SQLite's log may have room for a small write, and none for a move's.

@@ -46,5 +46,8 @@ class SqlStore:
     def checkpoint(self) -> int:
         return 0
 
+    def checkpoint_share(self) -> int:
+        return 0
+
     def drop(self, player: str, game_ids: list[str]) -> None:
         """There are no copies."""

@@ -15,6 +15,7 @@ _CSRF_SECRET = "a" * 32
 class Page(NamedTuple):
     status: int
     text: str
+    location: str = ""
 
 
 def cookie_of(player):
@@ -44,7 +45,8 @@ def requested(site, paths, cookie="", form=None, patience=30):
 
 def _read(link):
     response = link.getresponse()
-    return Page(response.status, response.read().decode(errors="replace"))
+    text = response.read().decode(errors="replace")
+    return Page(response.status, text, response.getheader("Location", ""))
 
 
 def visit(site, path, **options):

@@ -16,6 +16,7 @@ from benchmarks.faults.trial import FASTEST_PACE, PAIR, Stuck, Trial
 from benchmarks.faults.troupe import everyone, lone_players
 
 OLDEST_CHECKPOINT_SECONDS = 5
+ALL_WELL = "Nothing was lost or applied twice, and /healthz told the truth."
 
 
 async def run(cluster: Cluster, options: argparse.Namespace) -> list[str]:
@@ -87,7 +88,8 @@ def main() -> int:
             problems = asyncio.run(run(cluster, options))
         except (Stuck, Wronged) as error:
             problems = [str(error)]
-    print("\n".join(problems) or "Nothing was lost or applied twice, and /healthz told the truth.")
+        # Before the servers are stopped, which a stuck one may not allow.
+        print("\n".join(problems) or ALL_WELL, flush=True)
     return bool(problems)
 
 

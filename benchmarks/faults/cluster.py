@@ -12,6 +12,8 @@ from tests.support.servers import DURABLE, PostgresServer, RedisServer, Site, Wo
 
 # The days that are drawn ahead, and one for midnight. Races draw from the same reserve.
 _DAILIES = 16
+# A slow start on a busy machine is no reason to throw a long run away.
+_START_SECONDS = 300
 _PREPARE = """
 from game.management.schema import migrate; migrate()
 from tests.support.banks import shelve; shelve(4); shelve({reserve}, shelf="reserve")
@@ -39,7 +41,7 @@ def running_cluster(workers: int, races: int, log: IO[str] | None = None) -> Ite
         sites[0].shell(_PREPARE.format(reserve=_DAILIES + races))
         working = [Worker(sites[0]) for _ in range(workers)]
         for server in (*working, *sites):
-            server.stderr = log
+            server.stderr, server.start_seconds = log, _START_SECONDS
             stack.enter_context(server)
         yield Cluster(sites, working, redis, postgres)
 

@@ -33,7 +33,9 @@ class Friends(Actor):
 
     async def _keep_group(self, founder: str, *others: str) -> AsyncIterator[None]:
         """Pauses after each form. Each leaves a mark of its own on the group as it ends up."""
-        code = await self._post("/porukka/", founder, name="Kerho", nickname="Eka", id=self._new_code())
+        code = await self._post(
+            "/porukka/", founder, name="Kerho", nickname="Eka", id=self._new_code()
+        )
         group = GroupLedger(code, "Kerho", {player_key(founder): "Eka"})
         self.groups.append(group)
         yield

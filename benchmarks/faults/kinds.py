@@ -42,6 +42,7 @@ def victim_of(kind: str, cluster: Cluster, rng: Random) -> Server:
 @asynccontextmanager
 async def broken(kind: str, victim: Server) -> AsyncIterator[None]:
     if kind.startswith("hung"):
+        assert victim.process
         with frozen(victim.process.pid):
             yield
     else:

@@ -48,7 +48,9 @@ class Racer(Bot):
         if groups:
             await self._post(f"/porukka/{groups[0].code}/", token)
         else:
-            groups.append(GroupLedger(await self._post("/porukka/", token, id=self._new_code()), "", {}))
+            groups.append(
+                GroupLedger(await self._post("/porukka/", token, id=self._new_code()), "", {})
+            )
         groups[0].members[player_key(token)] = ""
         self._is_member = True
         await self.link.arrive(self._query)

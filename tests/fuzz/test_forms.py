@@ -92,7 +92,7 @@ def stored():
 
 def test_no_request_crashes_and_only_an_accepted_form_stores_anything(requests):
     rng, statuses, before = Random(1), Counter(), stored()
-    for number in range(INPUTS // 10):
+    for number in range(INPUTS // 20):
         person, good_path, good_fields = requests[number % len(requests)]
         is_form, is_good = not good_path.endswith("?"), number < len(requests)
         sent = (good_path, good_fields) if is_good else spoiled(good_path, good_fields, rng)

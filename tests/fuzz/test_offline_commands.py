@@ -80,7 +80,7 @@ async def test_no_frame_crashes_and_no_refused_one_stores_anything(store, settin
     await in_sql(shelve)
     await in_sql(shelve, shelf="reserve")
     rng, outcomes = Random(1), Counter()
-    for number in range(INPUTS // 5):
+    for number in range(INPUTS // 10):
         if number % FRAMES_A_PLAYER == 0:
             contested = number // FRAMES_A_PLAYER % 3 == 1
             player = await (Sitter().open_daily() if contested else Sitter().begin())

@@ -49,6 +49,7 @@ def wait_until(condition, seconds=60):
 
 class Server:
     stop_signal = signal.SIGTERM
+    start_seconds = 60
 
     def __init__(self):
         self.port = free_port()
@@ -64,7 +65,9 @@ class Server:
     def start(self):
         self.process = self.launch()
         try:
-            wait_until(lambda: self.process.poll() is not None or self.is_ready())
+            wait_until(
+                lambda: self.process.poll() is not None or self.is_ready(), self.start_seconds
+            )
         except TimeoutError:
             self.kill()
             raise

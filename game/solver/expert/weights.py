@@ -23,6 +23,8 @@ def read_network(suits: int, folder: Path = FOLDER) -> Boxed:
         raise ValueError(f"{path} does not hold a network of version {VERSION}")
     network = blank(NETWORK)
     network.view(np.float32)[:] = np.frombuffer(data, _STORED, offset=len(_HEADER))
+    if not np.isfinite(network.view(np.float32)).all():
+        raise ValueError(f"{path} is damaged: some of its weights are not numbers")
     return network
 
 

@@ -17,6 +17,7 @@ _PARTITIVES = {
     "päivän jako": "päivän jakoa",
     "rivi": "riviä",
     "ryhmä": "ryhmää",
+    "tiedote": "tiedotetta",
     "tulos": "tulosta",
 }
 

@@ -1,32 +1,33 @@
 """Bots play real games over real sockets on loopback, against one web process.
 
-python -m benchmarks.load [--embedded] [--only cpu|crowd|memory] [--players N]
+python -m benchmarks.load [--embedded] [--browser] [--players N]
+                          [--only cpu|costs|crowd|memory|runs|most]
 """
 
 import argparse
 import asyncio
-import gc
 import resource
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import psutil
 import redis
 
 from benchmarks.bots import Bot
-from benchmarks.sites import median_and_p99
+from benchmarks.browser_bot import BrowserBot
+from benchmarks.crowd import TARGET_MS, Crowd, for_each, hang_up, most_held
 from tests.support.games import WIN, WIN_ROUTE
 from tests.support.servers import PostgresServer, RedisServer, Server, Site, is_listening
 
 BUSY_SOCKETS = 200
 ROUNDS = 3
-MOVE_EVERY_SECONDS = 3
-CROWD_SECONDS = 30
+RUNS = 6
 USUAL_GAMES = 200
 # Longer than a finished game stays in Redis.
 SETTLE_SECONDS = 15
@@ -46,9 +47,11 @@ class BaselineServer(Server):
 
 
 class Load:
-    def __init__(self, site: Site, stores: dict[str, Server], redis_url: str, players: int) -> None:
+    def __init__(
+        self, site: Site, stores: dict[str, Server], redis_url: str, players: int, bot: type[Bot]
+    ) -> None:
         self.site, self.stores, self.redis_url, self.players = site, stores, redis_url, players
-        self.deal = site.import_deal(WIN["deal"])
+        self.new_bot = partial(bot, site.port, site.import_deal(WIN["deal"]))
 
     async def cpu(self) -> None:
         """The two take turns, so that both meet the same machine."""
@@ -65,7 +68,7 @@ class Load:
             ours = theirs = 0.0
             for _ in range(ROUNDS):
                 theirs += await cpu_seconds(baseline, echoes, echo, moves)
-                ours += await cpu_seconds(self.site, bots, Bot.play, moves)
+                ours += await cpu_seconds(self.site, bots, lambda bot: bot.play(), moves)
             await hang_up(bots + echoes)
         each = 1e6 / (ROUNDS * moves * BUSY_SOCKETS)
         print(
@@ -73,38 +76,52 @@ class Load:
             f" baseline {theirs * each:.0f} µs, ×{ours / theirs:.2f}"
         )
 
+    async def costs(self) -> None:
+        """One thing at a time, as in a crowd, where the rare ones seldom share any work."""
+        bots = [self.new_bot(seed) for seed in range(BUSY_SOCKETS)]
+
+        async def cost(name: str, step: Callable[[Bot], Awaitable[Any]]) -> None:
+            spent = self.cpu_by_part()
+            await for_each(bots, step, at_once=1)
+            used = {part: now - spent[part] for part, now in self.cpu_by_part().items()}
+            each = (f"{part} {used[part] / len(bots) * 1000:.2f}" for part in ("web", *self.stores))
+            print(f"{name}, ms of CPU:", ", ".join(each))
+
+        async def play(bot: Bot) -> None:
+            await bot.play()
+            await bot.follow_up()
+
+        await hang_up(await self.seat(20))
+        await cost("a newcomer's greeting", Bot.arrive)
+        await cost("a move", play)
+        await for_each(bots, lambda bot: bot.skip_to(len(WIN_ROUTE) // 2), at_once=20)
+        await hang_up(bots)
+        await cost("a greeting in mid-game", Bot.arrive)
+        await for_each(bots, lambda bot: bot.skip_to(len(WIN_ROUTE) - 1), at_once=20)
+        await cost("a win", play)
+        await cost("a new game", play)
+        await hang_up(bots)
+
+    async def runs(self) -> None:
+        crowd = Crowd(self.new_bot, self.cpu_by_part)
+        await crowd.resize(self.players)
+        held = sum([(await crowd.run()).held for _ in range(RUNS)])
+        print(f"p99 under {TARGET_MS} ms in {held} runs of {RUNS}")
+        await hang_up(crowd.bots)
+
+    async def most(self) -> None:
+        crowd = Crowd(self.new_bot, self.cpu_by_part)
+        print(f"p99 under {TARGET_MS} ms with up to {await most_held(crowd, self.players)} players")
+        await hang_up(crowd.bots)
+
     async def crowd(self) -> None:
         await hang_up(await self.seat(20))
         before = memory(self.site)
-        bots = await self.seat(self.players)
-
-        async def reach_mid_game(bot: Bot) -> None:
-            for _ in range(bot.rng.randrange(len(WIN_ROUTE))):
-                await bot.play()
-
-        async def keep_pace(bot: Bot) -> None:
-            due = time.monotonic() + bot.rng.uniform(0, MOVE_EVERY_SECONDS)
-            for _ in range(CROWD_SECONDS // MOVE_EVERY_SECONDS):
-                await asyncio.sleep(due - time.monotonic())
-                await bot.play()
-                # From when the move was due, so that a slow reply cannot hide the next one's wait.
-                times.append((time.monotonic() - due) * 1000)
-                due += MOVE_EVERY_SECONDS
-
-        times: list[float] = []
-        await for_each(bots, reach_mid_game, at_once=50)
-        # The bots' own collections would pass for the server's delays.
-        gc.disable()
-        spent = self.cpu_by_part()
-        await for_each(bots, keep_pace)
-        gc.enable()
-        shares = [
-            f"{part} {(seconds - spent[part]) / CROWD_SECONDS:.0%}"
-            for part, seconds in self.cpu_by_part().items()
-        ]
-        each = (memory(self.site) - before) / len(bots) / 1000
-        print(f"{len(bots)} players: {median_and_p99(times)}, {each:.0f} kB each")
-        print("share of a core:", ", ".join(shares))
+        crowd = Crowd(self.new_bot, self.cpu_by_part)
+        await crowd.resize(self.players)
+        await crowd.run()
+        bots = crowd.bots
+        print(f"memory: {(memory(self.site) - before) / len(bots) / 1000:.0f} kB a player")
 
         plies, began = [bot.game["ply"] for bot in bots], time.monotonic()
         self.site.kill()
@@ -117,7 +134,7 @@ class Load:
 
     async def memory(self) -> None:
         async def visit(seed: int) -> None:
-            bot = Bot(self.site.port, self.deal, seed)
+            bot = self.new_bot(seed)
             await bot.arrive()
             for _ in WIN_ROUTE:
                 await bot.play()
@@ -145,28 +162,12 @@ class Load:
             # PostgreSQL works in child processes, and some of them have already ended.
             family = [process(store), *process(store).children()]
             parts[name] = sum(sum(member.cpu_times()[:4]) for member in family)
-        return parts
+        return parts | {"bots": time.process_time()}
 
     async def seat(self, count: int) -> list[Bot]:
-        bots = [Bot(self.site.port, self.deal, seed) for seed in range(count)]
+        bots = [self.new_bot(seed) for seed in range(count)]
         await for_each(bots, Bot.arrive, at_once=20)
         return bots
-
-
-async def for_each(
-    items: Iterable[Any], work: Callable[[Any], Awaitable[Any]], at_once: int = 10**6
-) -> None:
-    turns = asyncio.Semaphore(at_once)
-
-    async def in_turn(item: Any) -> None:
-        async with turns:
-            await work(item)
-
-    await asyncio.gather(*map(in_turn, items))
-
-
-async def hang_up(bots: list[Bot]) -> None:
-    await for_each(bots, lambda bot: bot.socket.close(), at_once=50)
 
 
 async def cpu_seconds(
@@ -197,12 +198,13 @@ def memory(server: Server) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--embedded", action="store_true", help="SQLite alone")
-    parser.add_argument("--only", choices=("cpu", "crowd", "memory"))
-    parser.add_argument("--players", type=int, default=2000)
+    parser.add_argument("--browser", action="store_true", help="send all that the page sends")
+    parser.add_argument("--only", choices=("cpu", "costs", "crowd", "memory", "runs", "most"))
+    parser.add_argument("--players", type=int, default=2000, help="for `most`, the first guess")
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    for name in [arguments.only] if arguments.only else ("cpu", "crowd", "memory"):
+    for name in [arguments.only] if arguments.only else ("cpu", "costs", "crowd", "memory"):
         with ExitStack() as stack:
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             durable = ("--appendonly", "yes", "--appendfsync", "always")
@@ -214,7 +216,8 @@ def main() -> None:
                 stores = {"Redis": store, "PostgreSQL": database}
                 env |= {"REDIS_URL": store.url, "DATABASE_URL": database.url}
             site = stack.enter_context(Site(folder, **env))
-            asyncio.run(getattr(Load(site, stores, store.url, arguments.players), name)())
+            bot = BrowserBot if arguments.browser else Bot
+            asyncio.run(getattr(Load(site, stores, store.url, arguments.players, bot), name)())
 
 
 if __name__ == "__main__":

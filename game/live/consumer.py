@@ -102,6 +102,8 @@ class GameConsumer(AsyncWebsocketConsumer):
     async def _leave(self) -> None:
         await limits.close_socket(self._visit.seat.address)
         await self._visit.leave()
+        # The visit points back here, and its game would wait for a full garbage collection.
+        del self._visit
 
     async def _answer(self, frame: str | bytes) -> Message | None:
         if settings.RATE_LIMITS and not self._limit.allows():

@@ -4,6 +4,7 @@ import asyncio
 import socket
 from typing import Any
 
+from daphne.http_protocol import WebRequest
 from daphne.server import Server
 
 from game.management.collector import Collector
@@ -31,7 +32,13 @@ class BoundedServer(Server):  # type: ignore[misc]
     def application_checker(self) -> None:
         """daphne's round once a second, in which it lets go of closed sockets."""
         super().application_checker()
-        self._collector.tidy()
+        self._collector.tidy(len(self.connections))
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        if isinstance(protocol, WebRequest) and protocol.transport is None:
+            # It has become a socket, and would be left in a cycle with its HTTP connection.
+            protocol.channel.requests.clear()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await super().handle_reply(protocol, message)
@@ -41,7 +48,11 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         queue = super().create_application(protocol, scope)
-        return _Backlog(queue, protocol.transport) if scope["type"] == "websocket" else queue
+        if scope["type"] != "websocket":
+            return queue
+        # Its result would be the protocol itself, a cycle that only a full collection frees.
+        protocol.is_closed.addCallback(lambda _: None)
+        return _Backlog(queue, protocol.transport)
 
 
 def _is_backed_up(request: Any) -> bool:

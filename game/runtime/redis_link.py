@@ -12,7 +12,7 @@ import redis.asyncio
 from django.conf import settings
 from redis.asyncio.retry import Retry as AsyncRetry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import NoScriptError, RedisError, ResponseError
 from redis.retry import Retry
 
 from game.runtime.batcher import Batcher
@@ -56,6 +56,12 @@ def pool(url: str) -> redis.ConnectionPool:
     )
 
 
+@cache
+def _client(url: str) -> Any:
+    """Making one costs more than a call through it."""
+    return redis.Redis(connection_pool=pool(url))
+
+
 class _Silence:
     """After one thread has waited Redis out, those that queued behind it do not wait again."""
 
@@ -65,9 +71,8 @@ class _Silence:
 def call(*command: Argument) -> Any:
     if time.monotonic() < _Silence.until:
         raise Unavailable("Redis: it has just timed out")
-    client: Any = redis.Redis(connection_pool=pool(settings.REDIS_URL))
     try:
-        return client.execute_command(*command)
+        return _client(settings.REDIS_URL).execute_command(*command)
     except RedisError as error:
         if isinstance(error, redis.TimeoutError):
             _Silence.until = time.monotonic() + _SILENCE_SECONDS
@@ -86,33 +91,43 @@ async def acall(*command: Argument) -> Any:
 
 async def close() -> None:
     if link := _links.pop(asyncio.get_running_loop(), None):
-        await link.redis.aclose()
+        await link.connection.disconnect()
 
 
 class _Link:
-    """Sends the calls that arrive together as one pipeline."""
+    """Sends the calls that arrive together as one pipeline.
+
+    It keeps its connection: borrowing one for each batch would cost more than the batch does.
+    """
 
     def __init__(self, url: str) -> None:
         # A whole batch has one timeout. The library's own would cost a task for each write.
-        connections = redis.asyncio.BlockingConnectionPool.from_url(
+        self._pool = redis.asyncio.ConnectionPool.from_url(
             url,
             decode_responses=True,
             protocol=2,
             retry=AsyncRetry(NoBackoff(), 0),
             socket_timeout=None,
         )
-        self.redis = redis.asyncio.Redis.from_pool(connections)
+        self._parser: Any = redis.asyncio.Redis(connection_pool=self._pool)
+        self.connection: Any = self._pool.make_connection()  # type: ignore[no-untyped-call]
         self.commands = Batcher(self._send)
 
     async def _send(self, commands: list[tuple[Argument, ...]]) -> list[Any]:
-        pipeline = self.redis.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await pipeline.execute(raise_on_error=False)
+                await self._pool.ensure_connection(self.connection)
+                await self.connection.send_packed_command(self.connection.pack_commands(commands))
+                return [await self._reply_to(command[0]) for command in commands]
         except (RedisError, OSError) as error:
             raise Unavailable(f"Redis: {error!r}") from error
+
+    async def _reply_to(self, name: Argument) -> Any:
+        """Any other failure closes the connection, so no reply is left for the next batch."""
+        try:
+            return await self._parser.parse_response(self.connection, name)
+        except ResponseError as error:
+            return error
 
 
 # Connections belong to the event loop that opened them.

@@ -122,7 +122,7 @@ def begin(
     """A deal that has yet to be drawn is a function, so that a refused player uses none up."""
     with ExitStack() as allowances:
         allowances.enter_context(limits.spending(limits.NEW_GAMES, visitor.address))
-        if own_data.find(visitor.player) is None:
+        if not Player.objects.filter(key=visitor.player).exists():
             own_data.refuse_erased(identity.owner_mark(visitor.player))
             if visitor.game:
                 # Forgotten or merged meanwhile. The browser's cookie no longer leads here.

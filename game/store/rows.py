@@ -3,22 +3,22 @@
 import os
 from collections.abc import Sequence
 from contextlib import nullcontext
+from datetime import UTC
 from typing import Any
 
 import msgspec
 from django.db import connection, transaction
-from django.db.models import F
 from django.dispatch import Signal
 
 from game.engine.moves import PACKED_WIDTH
-from game.models import Deal, Game, Player, Probe, Status
+from game.models import Daily, Deal, Game, Player, Probe, Race, Status
 from game.models.codes import new_game_id
 from game.store.record import Change, Record, SavedGame, moment, now_ms
 
 _TIMES = ("started_at", "played_at", "ticked_at")
 _FIXED = ("id", "player", "deal", "kind")
-_FROM_DEAL = {name: F(f"deal__{name}") for name in ("cards", "difficulty", "par")}
-_FROM_DEAL |= {"day": F("deal__daily__date"), "race": F("deal__race__code")}
+_FROM_DEAL = {name: f"deal.{name}" for name in ("cards", "difficulty", "par")}
+_FROM_DEAL |= {"day": "daily.date", "race": "race.code"}
 _CHANGING = tuple(
     name
     for name in Record.__struct_fields__
@@ -45,6 +45,23 @@ _UPDATE_BEHIND = f"{_UPDATE} AND revision < %s"
 _FROM_JSON = f"FROM json_populate_recordset(NULL::{Game._meta.db_table}, %s) AS live"
 _UPDATE_ALL_BEHIND = f"{_update_statement('live.{}', _FROM_JSON)} AND game.revision < live.revision"
 
+# In the order of `_parameters`.
+_INSERTED = (*_CHANGING, "moves", "id", "player_id", "deal_id", "kind")
+_INSERT_FOR_KNOWN_PLAYER = (
+    f"INSERT INTO {Game._meta.db_table} ({', '.join(_INSERTED)}, repeat, counted)"
+    f" SELECT {'%s, ' * len(_INSERTED)} FALSE, FALSE FROM {Player._meta.db_table} WHERE key = %s"
+)
+_READ_FIELDS = {
+    name: f"game.{Game._meta.get_field(name).column}"  # type: ignore[union-attr]
+    for name in (*_FIXED, *_CHANGING, "moves")
+} | _FROM_DEAL
+_READ = (
+    f"SELECT {', '.join(_READ_FIELDS.values())} FROM {Game._meta.db_table} AS game"
+    f" JOIN {Deal._meta.db_table} AS deal ON deal.code = game.deal_id"
+    f" LEFT JOIN {Daily._meta.db_table} AS daily ON daily.deal_id = deal.code"
+    f" LEFT JOIN {Race._meta.db_table} AS race ON race.deal_id = deal.code"
+    " WHERE game.id = %s AND game.player_id = %s"
+)
 
 # Sent with the `record`, in the transaction that finishes a game, and so exactly once.
 game_finished = Signal()
@@ -59,23 +76,24 @@ def fresh_record(player: str, deal: Deal, **fields: Any) -> Record:
 @transaction.atomic
 def insert(game: SavedGame) -> None:
     record = game.record
-    Player.objects.bulk_create([Player(key=record.player)], ignore_conflicts=True)
-    Game.objects.create(
-        id=record.id,
-        player_id=record.player,
-        deal_id=record.deal,
-        kind=record.kind,
-        moves=game.packed,
-        **_columns(record),
-    )
+    values = [*_parameters(record, game.packed), record.deal, record.kind.value, record.player]
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT_FOR_KNOWN_PLAYER, values)
+        while not cursor.rowcount:
+            Player.objects.bulk_create([Player(key=record.player)], ignore_conflicts=True)
+            cursor.execute(_INSERT_FOR_KNOWN_PLAYER, values)
 
 
 def read(player: str, game_id: str) -> SavedGame | None:
-    rows = Game.objects.filter(id=game_id, player=player)
-    found = rows.values(*_FIXED, *_CHANGING, "moves", **_FROM_DEAL).first()
-    if found is None:
+    with connection.cursor() as cursor:
+        cursor.execute(_READ, [game_id, player])
+        row = cursor.fetchone()
+    if row is None:
         return None
-    times = {name: round(found[name].timestamp() * 1000) for name in _TIMES if found[name]}
+    found = dict(zip(_READ_FIELDS, row, strict=True))
+    # Both databases answer in UTC, but SQLite does not say so.
+    moments = {name: found[name].replace(tzinfo=UTC) for name in _TIMES if found[name]}
+    times = {name: round(at.timestamp() * 1000) for name, at in moments.items()}
     plies = len(found["moves"]) // PACKED_WIDTH
     record = msgspec.convert(found | times | {"plies": plies}, Record)
     return SavedGame(record, found["cards"], found["moves"])
@@ -104,13 +122,15 @@ def checkpoint(games: Sequence[SavedGame]) -> set[str]:
     It never inserts and never touches a finished game, so nothing deleted is revived and a win
     is recorded once.
     """
+    owners = {game.record.id: game.record.player for game in games}
     for record, _, packed in games:
-        if record.finished:
-            # An ending counts whatever its revision: Redis may be back from an old snapshot.
-            _update(_UPDATE, record, packed)
+        # An ending counts whatever its revision: Redis may be back from an old snapshot.
+        if record.finished and _update(_UPDATE, record, packed):
+            owners.pop(record.id)
     if open_games := [game for game in games if not game.record.finished]:
         _catch_up(open_games)
-    owners = {game.record.id: game.record.player for game in games}
+    if not owners:
+        return set()
     kept = Game.objects.filter(id__in=owners).values_list("id", "player")
     return {game_id for game_id, _ in owners.items() - set(kept)}
 

@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from game.management.collector import Collector
+from game.management.collector import BLOCKS_A_SOCKET, Collector
 
 
 class Cycle:
@@ -23,10 +23,22 @@ def collector():
 def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(collector):
     cycle = Cycle()
     watched = weakref.ref(cycle)
-    collector.tidy()
+    collector.tidy(sockets=0)
     del cycle
-    collector.tidy()
+    collector.tidy(sockets=0)
     assert watched() is not None
     growth = [object() for _ in range(sys.getallocatedblocks() // 2)]
-    collector.tidy()
+    collector.tidy(sockets=0)
     assert (watched(), bool(growth)) == (None, True)
+
+
+def test_a_crowd_causes_no_collection_until_it_has_left(collector):
+    cycle = Cycle()
+    watched = weakref.ref(cycle)
+    collector.tidy(sockets=0)
+    del cycle
+    growth = [object() for _ in range(sys.getallocatedblocks() // 2)]
+    collector.tidy(sockets=len(growth) // BLOCKS_A_SOCKET)
+    assert watched() is not None
+    collector.tidy(sockets=0)
+    assert watched() is None

@@ -1,9 +1,10 @@
 """The mark that the coach leaves on a player's games. Nothing else sets `assisted`."""
 
+from django.db import connection
 from django.db.models import Q
 from msgspec.structs import replace
 
-from game.models import Game
+from game.models import Analysis, Game
 from game.services.play import actions
 from game.services.play.aside import act_aside
 from game.services.play.livegame import LiveGame
@@ -12,6 +13,11 @@ from game.store.record import Record
 
 # A finished game keeps its result, so there its review stands for the mark.
 _COACHED = Q(assisted=True) | Q(analysis__isnull=False)
+# The same for one player and deal. Every new game asks, and the ORM is slow to build it.
+_ANY_COACHED = (
+    f"SELECT 1 FROM {Game._meta.db_table} AS game WHERE player_id = %s AND deal_id = %s AND"
+    f" (assisted OR EXISTS (SELECT 1 FROM {Analysis._meta.db_table} WHERE game_id = game.id))"
+)
 
 
 def mark(game: LiveGame, now: int) -> LiveGame:
@@ -32,8 +38,9 @@ def mark_deal(player: str, deal: str, held: LiveGame | None = None) -> None:
 
 def inherit(record: Record) -> Record:
     """For a game that is about to begin."""
-    marked = Game.objects.filter(_COACHED, player=record.player, deal=record.deal)
-    return replace(record, assisted=record.assisted or marked.exists())
+    with connection.cursor() as cursor:
+        cursor.execute(_ANY_COACHED, [record.player, record.deal])
+        return replace(record, assisted=record.assisted or cursor.fetchone() is not None)
 
 
 def spread_marks(player: str) -> None:

@@ -40,12 +40,18 @@ def offer(
     player: str, suits: int, difficulty: Difficulty, count: int, held: Sequence[str] = ()
 ) -> list[Deal]:
     """The deals that the player would draw next, those `held` aside. It changes nothing."""
-    had = Game.objects.filter(player=player).values("deal")
-    pool = Deal.objects.filter(shelf=Shelf.POOL, suits=suits, difficulty=difficulty)
-    pool = pool.exclude(code__in=had).exclude(code__in=held)
-    deals = list(pool.filter(times_drawn__lt=PLAYERS_A_DEAL).order_by("-times_drawn")[:count])
-    worn = pool.filter(times_drawn__gte=PLAYERS_A_DEAL).order_by("times_drawn")
-    return deals + list(worn[: count - len(deals)])
+    # Written out: a newcomer asks for nine kinds, and the ORM would take 3 ms to build each.
+    pool = (
+        f"SELECT * FROM {Deal._meta.db_table} WHERE shelf = %s AND suits = %s AND difficulty = %s"
+        f" AND code NOT IN (SELECT deal_id FROM {Game._meta.db_table} WHERE player_id = %s)"
+        f" AND code NOT IN (''{', %s' * len(held)})"
+    )
+    values = [Shelf.POOL.value, suits, str(difficulty), player, *held, PLAYERS_A_DEAL]
+    deals: list[Deal] = []
+    for order in ("< %s ORDER BY times_drawn DESC", ">= %s ORDER BY times_drawn"):
+        if missing := count - len(deals):
+            deals += Deal.objects.raw(f"{pool} AND times_drawn {order} LIMIT %s", [*values, missing])
+    return deals
 
 
 def count_drawn(deal: Deal) -> None:

@@ -128,7 +128,8 @@ def games_of(player: str | None) -> GameQuerySet:
 
 
 def attempts_on(player: str | None, deal: Deal) -> list[Game]:
-    return list(games_of(player).filter(deal=deal)[:ATTEMPTS_SHOWN])
+    games = deal.games.filter(player=player or "", started_at__isnull=False)
+    return list(games.order_by("-played_at")[:ATTEMPTS_SHOWN])
 
 
 def owns(player: str | None, game_id: str) -> bool:
@@ -136,7 +137,7 @@ def owns(player: str | None, game_id: str) -> bool:
 
 
 def won_game(game_id: str) -> Game:
-    wins = Game.objects.filter(status=Status.WON, player__isnull=False)
+    wins = Game.objects.filter(status=Status.WON, player__isnull=False).select_related("deal")
     game = wins.filter(id=game_id).first() if is_game_id(game_id) else None
     if game is None:
         raise Refusal("not_found", messages.NO_GAME)

@@ -50,7 +50,9 @@ def offer(
     deals: list[Deal] = []
     for order in ("< %s ORDER BY times_drawn DESC", ">= %s ORDER BY times_drawn"):
         if missing := count - len(deals):
-            deals += Deal.objects.raw(f"{pool} AND times_drawn {order} LIMIT %s", [*values, missing])
+            deals += Deal.objects.raw(
+                f"{pool} AND times_drawn {order} LIMIT %s", [*values, missing]
+            )
     return deals
 
 

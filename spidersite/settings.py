@@ -9,6 +9,7 @@ from spidersite import environment
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.text("SPIDER_SECRET_KEY") or environment.generated_secret(DATA_DIR)
+BACKUP_DIR = environment.folder("SPIDER_BACKUP_DIR", default=DATA_DIR / "backups")
 DEBUG = environment.switch("SPIDER_DEBUG", default=False)
 ALLOWED_HOSTS = (
     environment.text("SPIDER_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
@@ -18,6 +19,11 @@ RATE_LIMITS = environment.switch("SPIDER_RATE_LIMITS", default=True)
 BEHIND_PROXY = environment.switch("SPIDER_BEHIND_PROXY", default=False)
 BANK_SIZE = environment.number("SPIDER_BANK_SIZE", default=20)
 SOLVERS = environment.number("SPIDER_SOLVERS", default=2)
+OWNER_NAME = environment.text("SPIDER_OWNER_NAME")
+OWNER_CONTACT = environment.text("SPIDER_OWNER_CONTACT")
+HOSTING = environment.text("SPIDER_HOSTING")
+# For the privacy page. The command `backup` is given the same number as `--keep`.
+BACKUP_DAYS = environment.number("SPIDER_BACKUP_DAYS", default=14)
 REDIS_URL = environment.text("REDIS_URL")
 DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = {
@@ -40,6 +46,9 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.sitemaps",
     "axes",
+    "django_otp",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "servestatic",
     "django.contrib.staticfiles",
 ]
@@ -56,6 +65,7 @@ MIDDLEWARE = [
     "game.web.pasted.ForgivePunctuation",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.web.turns.TakeTurns",
@@ -102,6 +112,7 @@ AXES_USERNAME_CALLABLE = "game.admin.logins.user_name"
 AXES_LOCKOUT_PARAMETERS = "game.admin.logins.counted_by"
 AXES_LOCKOUT_TEMPLATE = "admin/lockout.html"
 AXES_ENABLE_ADMIN = False
+OTP_TOTP_ISSUER = "Spiderpasianssi"
 
 # Nothing inline, and nothing from or to any other site.
 CONTENT_SECURITY_POLICY = {

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 MALFORMED = _("Palvelin ei ymmärtänyt pyyntöä. Lataa sivu uudelleen.")
 TOO_LONG = _("Viesti on liian pitkä.")
+BODY_TOO_LARGE = _("Lähetys on liian suuri.")
 RATE_LIMITED = _("Toimintoja tuli liian nopeasti. Odota hetki.")
 UNAVAILABLE = _("Palvelussa on hetkellinen häiriö. Pelisi on tallessa.")
 

@@ -23,7 +23,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
 
     def items(self) -> list[str]:
         articles = ["suits-1", "suits-2", "suits-4", "strategy", "about-daily"]
-        return ["front", *articles, "archive", "new-race", "groups", "privacy"]
+        return ["front", *articles, "archive", "new-race", "groups", "privacy", "about"]
 
     def location(self, item: str) -> str:
         return reverse(item)

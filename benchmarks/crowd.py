@@ -79,7 +79,7 @@ class Crowd:
                 await bot.follow_up()
                 due += MOVE_EVERY_SECONDS
 
-        # The bots' own collections, and the start of their tasks, would pass for the server's delays.
+        # The bots' own collections, and their tasks' start, would pass for the server's delays.
         gc.collect()
         gc.disable()
         spent, began = self._cpu_by_part(), time.monotonic() + len(self.bots) / 10_000

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.admin.apps import AdminConfig
+from django.contrib.auth import get_user_model
 from django.core import checks
 from django.core.signals import request_finished
 from django.db.models.signals import post_migrate
@@ -26,7 +27,7 @@ class GameConfig(AppConfig):
         post_migrate.connect(keep_group_current, sender=self)
         checks.register(owner_is_named, deploy=True)
         # On the field, it holds for the admin's forms and for every command that makes an account.
-        user = self.apps.get_model("auth", "User")
+        user = get_user_model()
         user._meta.get_field("username").validators.append(refuse_lookalike)  # type: ignore[union-attr]
 
 

@@ -20,7 +20,10 @@ def recount_open_games(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0010_last_backup"), ("admin", "0003_logentry_add_action_flag_choices")]
+    dependencies = [
+        ("game", "0010_last_backup"),
+        ("admin", "0003_logentry_add_action_flag_choices"),
+    ]
 
     operations = [
         migrations.AddField(

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from game.models import Difficulty, Phase, PlayerGroup
+from game.models import Difficulty, Phase, PlayerGroup, Race
 from game.models.race import LOBBY_LIFE, TIME_LIMIT
 from game.runtime.refusal import Refusal
 from game.services.groups import access
@@ -41,7 +41,7 @@ def announce_rematch(player: str, previous: str, rematch: str) -> None:
     groups = PlayerGroup.objects.filter(races=previous, members__player=player, closed=False)
     # The lock keeps a group from being deleted in between.
     for group in groups.select_for_update(of=["self"]):
-        group.races.add(rematch)
+        group.races.add(Race(code=rematch))
 
 
 def announced(group: PlayerGroup) -> list[Announcement]:

@@ -28,7 +28,7 @@ class GameConfig(AppConfig):
         checks.register(owner_is_named, deploy=True)
         # On the field, it holds for the admin's forms and for every command that makes an account.
         user = get_user_model()
-        user._meta.get_field("username").validators.append(refuse_lookalike)  # type: ignore[union-attr]
+        user._meta.get_field("username").validators.append(refuse_lookalike)
 
 
 class ModerationConfig(AdminConfig):

@@ -16,7 +16,7 @@ from game.admin.moderated import ModeratedAdmin, link
 from game.engine.deal import SUIT_COUNTS
 from game.models import Daily, DailyResult, Deal
 from game.services.dailies import moderation, schedule
-from game.templatetags.finnish import number
+from game.templatetags.written import number
 
 _REFUSALS = {
     moderation.Locked: "Jako on jo auennut tai aukeaa aivan kohta, joten sitä ei voi vaihtaa.",

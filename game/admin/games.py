@@ -22,7 +22,7 @@ from game.models.codes import is_game_id
 from game.models.daily import suits_label
 from game.services.players import replays
 from game.services.stats import counting
-from game.templatetags.finnish import duration, number
+from game.templatetags.written import duration, number
 
 MOST_LISTED = 5000
 

@@ -13,7 +13,7 @@ from game.admin import search
 from game.admin.moderated import ModeratedAdmin, link
 from game.models import Race, Racer
 from game.services.races import standings
-from game.templatetags.finnish import NOTHING
+from game.templatetags.written import NOTHING
 
 
 @admin.register(Race)

@@ -17,7 +17,7 @@ from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Daily, DailyResult
 from game.models.names import shown_name
 from game.services.dailies import board, moderation
-from game.templatetags.finnish import duration
+from game.templatetags.written import duration
 
 # Each gets a line in the log. A whole list is taken down by voiding its daily.
 MOST_AT_ONCE = 200

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
-from game.models import Kind
 from game.live.feeds.feed import Watcher
+from game.models import Kind
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql

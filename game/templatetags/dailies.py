@@ -11,7 +11,7 @@ from game.models import Daily, DailyResult, Game, Status
 from game.services.dailies import personal, progress
 from game.services.dailies.board import Entry
 from game.services.dailies.progress import Progress
-from game.templatetags.finnish import duration_in_words
+from game.templatetags.written import duration_in_words
 
 register = template.Library()
 

@@ -68,7 +68,7 @@ def alternates(request: HttpRequest) -> list[tuple[str, str]]:
 
 @register.simple_tag
 def script_text(*parts: str) -> SafeString:
-    """What the page's scripts say. `static/js/text.js` reads it."""
+    """What the page's scripts say. `static/js/language.js` reads it."""
     text = wording.as_json(translation.get_language(), parts)
     return format_html('<script type="application/json" data-text>{}</script>', SafeString(text))
 

@@ -3,7 +3,7 @@
 from django import template
 from django.contrib.admin.views.main import ChangeList
 
-from game.templatetags.finnish import number
+from game.templatetags.written import number
 
 register = template.Library()
 

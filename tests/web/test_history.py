@@ -7,7 +7,7 @@ from game.runtime.threads import in_sql
 from game.services.players import history
 from game.services.players.identity import COOKIE_NAME, new_token, player_key
 from game.templatetags.charts import score_bars
-from game.templatetags.finnish import duration, duration_in_words, number
+from game.templatetags.written import duration, duration_in_words, number
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily
 from tests.support.games import WIN, WIN_ROUTE, shuttling

@@ -9,7 +9,6 @@ from django.utils import translation
 from game.web import languages
 from game.web.wording.cards import card_letter
 
-
 RANKS = "A23456789TJQK"
 
 

@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from game.admin.deal_pages.messages import HEADINGS
 from game.models import Deal, DealFigures, Difficulty, Shelf
 from game.models.daily import suits_label
-from game.templatetags.finnish import NOTHING, duration, number, percent
+from game.templatetags.written import NOTHING, duration, number, percent
 
 Column = Callable[[Deal], str]
 

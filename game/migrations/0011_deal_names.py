@@ -13,12 +13,6 @@ def name_imported_deals(apps: Any, editor: Any) -> None:
         deals.filter(code=code).update(name=message.removeprefix(_IMPORTED))
 
 
-def recount_open_games(apps: Any, editor: Any) -> None:
-    """Stored figures would wait a week before they counted a game as abandoned."""
-    figures = apps.get_model("game", "DealFigures").objects
-    figures.filter(due_at__isnull=False).update(due_at=models.F("last_played_at"))
-
-
 class Migration(migrations.Migration):
     dependencies = [
         ("game", "0010_last_backup"),
@@ -32,5 +26,4 @@ class Migration(migrations.Migration):
             field=models.TextField(blank=True, db_default="", default=""),
         ),
         migrations.RunPython(name_imported_deals, migrations.RunPython.noop),
-        migrations.RunPython(recount_open_games, migrations.RunPython.noop),
     ]

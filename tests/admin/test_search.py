@@ -1,4 +1,8 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from game.engine.deal import shuffled
@@ -61,3 +65,13 @@ def test_what_is_typed_is_only_text(client, typed):
     Player.objects.update(name="Ahkera Ahma 10")
     for model in LISTS:
         assert found(client, model, typed) == [], model
+
+
+def test_a_name_that_only_the_log_kept_is_found_after_the_upgrade(client):
+    [deal] = shelve()
+    message = "Tuotu tiedostosta nimellä Maanantai"
+    User.objects.get().logentry_set.create(
+        object_id=deal.code, action_flag=1, change_message=message
+    )
+    import_module("game.migrations.0011_deal_names").name_imported_deals(apps, None)
+    assert Deal.objects.get(name="Maanantai") == deal

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
-from game.models import Daily, Deal, Game, Player, PlayerGroup, Race, Racer
+from game.models import Daily, Deal, Game, Notice, Player, PlayerGroup, Race, Racer
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily, made_up_game
 from tests.support.moderators import client_of
@@ -40,6 +40,7 @@ def seed(owner_game, racer_games):
             "deal": Deal.objects.get(games=owner_game).pk,
             "game": owner_game,
             "group": Group.objects.first().pk,
+            "notice": Notice.objects.create(text="Huolto", ends_at=timezone.now()).pk,
             "player": owner.public_id,
             "playergroup": group.id,
             "race": races["running"].code,

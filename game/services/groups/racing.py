@@ -41,7 +41,7 @@ def announce_rematch(player: str, previous: str, rematch: str) -> None:
     groups = PlayerGroup.objects.filter(races=previous, members__player=player, closed=False)
     # The lock keeps a group from being deleted in between.
     for group in groups.select_for_update(of=["self"]):
-        group.races.add(Race(code=rematch))
+        group.races.add(Race.objects.get(code=rematch))
 
 
 def announced(group: PlayerGroup) -> list[Announcement]:

@@ -85,6 +85,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            # Its words are Finnish only, like all in that package.
+            "libraries": {"moderation": "game.admin.counting"},
             "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
         },
     }

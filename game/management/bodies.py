@@ -3,6 +3,8 @@
 from typing import Any
 
 from daphne.http_protocol import WebRequest
+from django.conf import settings
+from django.utils import translation
 
 from game.runtime import messages
 
@@ -12,11 +14,16 @@ MAX_ADMIN_BODY_BYTES = 17 * 2**20
 # Closing on a sender resets the connection, and it might never read the answer.
 _LINGER_SECONDS = 2
 
-_TEXT = messages.BODY_TOO_LARGE.encode()
-_REFUSAL = (
-    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-    b"Content-Type: text/plain; charset=utf-8\r\nContent-Length: %d\r\n\r\n%s" % (len(_TEXT), _TEXT)
-)
+
+def _refusal(path: bytes) -> bytes:
+    """Django's middleware never sees the request, so the language is read from its path here."""
+    language = translation.get_language_from_path(path.decode("latin-1"))
+    with translation.override(language or settings.LANGUAGE_CODE):
+        text = str(messages.BODY_TOO_LARGE).encode()
+    return (
+        b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+        b"Content-Type: text/plain; charset=utf-8\r\nContent-Length: %d\r\n\r\n%s"
+    ) % (len(text), text)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -49,5 +56,5 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         # Or Twisted would go on to ask for the body.
         self.requestHeaders.removeHeader(b"Expect")
         self.channel.dataReceived = lambda data: None
-        self.transport.write(_REFUSAL)
+        self.transport.write(_refusal(self.channel._path))
         self.channel.callLater(_LINGER_SECONDS, self.transport.abortConnection)

@@ -9,7 +9,6 @@ from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
-from django.utils.translation import gettext
 
 LOGINS_KEPT_FOR = timedelta(days=90)
 GROUP = "Valvojat"
@@ -37,7 +36,7 @@ def refuse_lookalike(name: str) -> None:
     """The record of changes could not tell "maija" from "Maija"."""
     names = set(User.objects.values_list("username", flat=True))
     if name not in names and name.casefold() in {taken.casefold() for taken in names}:
-        raise ValidationError(gettext("A user with that username already exists."), "unique")
+        raise ValidationError(User._meta.get_field("username").error_messages["unique"], "unique")
 
 
 def forget_old_logins() -> None:

@@ -63,8 +63,8 @@ def score_chart(
 def games_chart(
     periods: Sequence[tuple[datetime.date, int, int]],
     caption: str,
-    whole: str = "pelit",
-    part: str = "voitot",
+    whole: str = "",
+    part: str = "",
 ) -> dict[str, Any]:
     """A count and its part over time. Lengths are percentages, so that text keeps its size."""
     most = max(played for _, played, _ in periods)
@@ -81,5 +81,5 @@ def games_chart(
         }
         for index, (day, played, won) in enumerate(periods)
     ]
-    words = {"caption": caption, "whole": whole, "part": part}
+    words = {"caption": caption, "whole": whole or gettext("pelit"), "part": part or gettext("voitot")}
     return {"columns": columns, "width": f"{0.8 * step:.2f}%", "most": most, **words}

@@ -2,9 +2,10 @@
 
 import hashlib
 
-from django.utils import formats, timezone
+from django.utils import timezone
 
 from game.models import Notice
+from game.models.daily import date_label
 
 
 def described() -> dict[str, str | int] | None:
@@ -14,7 +15,7 @@ def described() -> dict[str, str | int] | None:
     return {
         # A browser remembers which one it has closed. A corrected notice is a new one to it.
         "mark": hashlib.sha256(f"{notice.pk} {notice.text}".encode()).hexdigest()[:12],
-        "date": formats.date_format(timezone.localdate(notice.starts_at), "SHORT_DATE_FORMAT"),
+        "date": date_label(timezone.localdate(notice.starts_at)),
         "text": notice.wording,
         "language": notice.language,
         "ms_left": round((notice.ends_at - timezone.now()).total_seconds() * 1000),

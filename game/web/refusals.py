@@ -5,6 +5,7 @@ import logging
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from game.runtime import messages
 from game.runtime.outage import STORE_ERRORS, Unavailable
@@ -40,7 +41,9 @@ def explain(request: HttpRequest, error: Exception) -> HttpResponse | None:
     if not isinstance(error, Refusal):
         return None
     template = "404.html" if error.code == "not_found" else "refused.html"
-    response = render(request, template, {"advice": error.message}, status=status_of(error))
+    names_midnight = error.message == gettext(messages.FUTURE_DAILY)
+    context = {"advice": error.message, "names_midnight": names_midnight}
+    response = render(request, template, context, status=status_of(error))
     if response.status_code == 503:
         response["Retry-After"] = _RETRY_SECONDS
     return response

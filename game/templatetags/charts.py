@@ -81,5 +81,9 @@ def games_chart(
         }
         for index, (day, played, won) in enumerate(periods)
     ]
-    words = {"caption": caption, "whole": whole or gettext("pelit"), "part": part or gettext("voitot")}
+    words = {
+        "caption": caption,
+        "whole": whole or gettext("pelit"),
+        "part": part or gettext("voitot"),
+    }
     return {"columns": columns, "width": f"{0.8 * step:.2f}%", "most": most, **words}

@@ -29,7 +29,9 @@ def weekday_and_day(day: datetime.date) -> str:
 
 @register.filter
 def weekday_and_day_of_year(day: datetime.date) -> str:
-    return date_format(day, pgettext("the format of a weekday and a date without its year", "D j.n."))
+    return date_format(
+        day, pgettext("the format of a weekday and a date without its year", "D j.n.")
+    )
 
 
 @register.filter

@@ -1,5 +1,7 @@
 // What the table can play without. `page/on-demand.js` loads it as soon as the table plays.
 
+import "./daily/local-time.js";
+
 export { bindControls } from "./access/controls.js";
 export { bindCoach } from "./coach/panel.js";
 export { bindOptionsDialog } from "./page/options-dialog.js";

@@ -120,3 +120,16 @@ def test_an_open_front_page_learns_of_midnight_and_keeps_an_old_win_closed(site,
     page.route(re.compile("/paivan-jako/"), lambda route: route.fulfill(body=""))
     player.press("Siirry uuteen jakoon")
     page.wait_for_url(re.compile("/paivan-jako/"))
+
+
+def test_a_browser_outside_finland_is_told_when_the_daily_changes(sites, arrive):
+    address = f"{sites[0].url}/sv/paivan-jako/1/"
+    page = arrive(address, timezone_id="Europe/Stockholm", locale="sv-SE").page
+    expect(page.locator("[data-terms] local-time")).to_be_visible()
+    expect(page.locator("[data-terms]")).to_contain_text("öppnar en ny giv kl. 23:00.")
+    page.goto(f"{sites[0].url}/sv/paivan-jako/2999-01-01/")
+    expect(page.locator("local-time")).to_be_visible()
+
+    page = arrive(address, timezone_id="Europe/Helsinki").page
+    page.evaluate("customElements.whenDefined('local-time').then(() => {})")
+    expect(page.locator("[data-terms] local-time")).to_be_hidden()

@@ -26,15 +26,22 @@ def status(site, path, body):
         return link.getresponse().status
 
 
-@pytest.mark.parametrize("path", ["/siirto/", "/admin/login/"])
+@pytest.mark.parametrize(
+    ("path", "says"),
+    [
+        ("/siirto/", "Lähetys on liian suuri."),
+        ("/en/siirto/", "What you sent is too large."),
+        ("/admin/login/", "Lähetys on liian suuri."),
+    ],
+)
 @pytest.mark.parametrize("more", ["", "Expect: 100-continue\r\n"])
-def test_a_large_body_is_refused_before_it_is_sent(site, path, more):
+def test_a_large_body_is_refused_before_it_is_sent(site, path, says, more):
     head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 200000000\r\n{more}\r\n"
     with socket.create_connection(("127.0.0.1", site.port), timeout=30) as link:
         link.sendall(head.encode())
         answer = link.recv(1000).decode()
     assert answer.startswith("HTTP/1.1 413 ")
-    assert answer.endswith("Lähetys on liian suuri.")
+    assert answer.endswith(says)
 
 
 @pytest.mark.parametrize(

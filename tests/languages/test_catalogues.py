@@ -112,7 +112,7 @@ def test_the_scripts_and_their_wording_name_the_same_sentences():
     listed = {key for part in wording.PARTS.values() for key in part}
     asked = set(re.findall(r'(?<![.\w])say\((?:[^"`()]+ \? )?"([\w.]+)"(?: : "([\w.]+)")?', code))
     assert {key for pair in asked for key in pair if key} - listed == set()
-    families = tuple(re.findall(r"say\(`(\w+\.)\$", code))
+    families = tuple(re.findall(r"(?:say\(|TEXT\[)`(\w+\.)\$", code))
     assert {
         key for key in listed if f'"{key}"' not in code and not key.startswith(families)
     } == set()

@@ -19,6 +19,11 @@ def language_of(response):
     return re.search(r'<html lang="(\w+)"', response.text)[1]
 
 
+def offered_on(response):
+    offer = re.search(r'class="language-offer" lang="(\w+)"', response.text)
+    return offer and offer[1]
+
+
 @pytest.mark.parametrize(
     ("path", "accepted", "language", "offered"),
     [
@@ -35,20 +40,19 @@ def language_of(response):
 def test_a_browsers_preference_never_redirects(path, accepted, language, offered):
     page = Client().get(path, headers={**PAGE, "Accept-Language": accepted})
     assert (page.status_code, language_of(page)) == (200, language)
-    offer = page.context["offered"]
-    assert (offer and offer.code) == offered
+    assert offered_on(page) == offered
 
 
 def test_a_choice_leads_to_the_same_page_and_is_remembered(db):
     browser = Client(headers=PAGE)
     assert browser.get("/omat-tilastot/?maita=4&kieli=sv").url == "/sv/omat-tilastot/?maita=4"
     assert browser.get("/kisa/").url == "/sv/kisa/"
-    assert browser.get("/en/kisa/").context["offered"].code == "sv"
+    assert offered_on(browser.get("/en/kisa/")) == "sv"
     assert browser.get("/admin/login/").status_code == 200
     assert language_of(browser.get("/kisa/", headers={"Accept": "*/*"})) == "fi"
     assert browser.get("/sv/kisa/?kieli=fi").url == "/kisa/"
     page = browser.get("/kisa/", headers={"Accept-Language": "en"})
-    assert (language_of(page), page.context["offered"]) == ("fi", None)
+    assert (language_of(page), offered_on(page)) == ("fi", None)
 
 
 def test_an_unknown_choice_changes_nothing():

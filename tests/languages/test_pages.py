@@ -6,10 +6,18 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from django.urls import resolve
 from django.utils import timezone, translation
 
-from game.models import Analysis, Daily, Game, Notice, Player, PlayerGroup, Race, Racer, Stage, names
+from game.models import (
+    Analysis,
+    Daily,
+    Game,
+    Notice,
+    PlayerGroup,
+    Race,
+    Racer,
+    Stage,
+)
 from game.services.dailies import schedule
 from spidersite import urls
 from tests.support.banks import shelve
@@ -17,10 +25,10 @@ from tests.support.crowds import made_up_game
 from tests.support.groups import Person, attempt, win
 from tests.support.texts import CATALOGUES, forms_of, message_texts, template_texts, words_in
 
-# Text that is the same for everyone: files, and addresses that set the language.
+# Files and the admin have no language, and a choice of language leaves it on purpose.
 NO_LANGUAGE = re.compile(r"^/(static/|admin/)|[?&]kieli=")
 ADDRESSES = re.compile(r'<(?![^>]*hreflang)[^>]*?\b(?:href|action|data-watch)="([^"#]+)')
-FINNISH_DATE = re.compile(r"\b\d\d?\.\d\d?\.(?!\d\d?\b)")
+FINNISH_DATE = re.compile(r"(?<!WCAG\s)(?<!WCAG\s\s)\b\d\d?\.\d\d?\.(?!\d\d?\b)")
 # Named, but they answer with data or lead elsewhere.
 NOT_PAGES = {
     *("today", "play-position", "rematch", "branch", "rename", "start-anew", "download"),
@@ -116,7 +124,9 @@ def test_no_page_has_finnish_in_it_or_a_link_out_of_its_language(db, language):
     answers += [own.get(f"/{language}{group}"), own.post(f"/{language}/omat-tiedot/poista/")]
 
     finnish = finnish_words(language)
-    faults = [(each.request["PATH_INFO"], faults_of(each.text, language, finnish)) for each in answers]
+    faults = [
+        (each.request["PATH_INFO"], faults_of(each.text, language, finnish)) for each in answers
+    ]
     assert [fault for fault in faults if fault[1]] == []
     shown = {each.resolver_match.url_name for each in answers if each.status_code == 200}
     assert {page.name for page in urls._PAGES} - NOT_PAGES - shown == set()

@@ -27,8 +27,8 @@ def test_an_error_is_told_in_finnish_without_its_own_text(monkeypatch, error, st
 
 @pytest.mark.django_db
 def test_only_a_missing_deal_gets_advice_about_deals(client):
-    assert messages.NO_DEAL in client.get("/jako/22222222/").text
-    assert messages.NO_DEAL not in client.get("/ei-ole/").text
+    assert str(messages.NO_DEAL) in client.get("/jako/22222222/").text
+    assert str(messages.NO_DEAL) not in client.get("/ei-ole/").text
 
 
 def test_an_unknown_host_is_refused_and_not_repeated(client):

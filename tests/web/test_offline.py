@@ -21,7 +21,7 @@ def test_the_probe_names_the_release_of_the_pages_and_the_worker(client):
     assert response.json() == {"release": name}
     assert "no-store" in response["Cache-Control"]
     for path in ["/", "/tietosuoja/", "/ei-ole/", *STAND_INS]:
-        assert f'<html lang="fi" data-release="{name}">' in client.get(path).text
+        assert f'<html lang="fi" data-home="/" data-release="{name}">' in client.get(path).text
 
 
 def test_the_probe_sets_and_renews_the_cookie_as_a_table_does(client):

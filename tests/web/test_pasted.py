@@ -42,7 +42,7 @@ def test_a_link_with_its_sentence_leads_to_the_page(client, transactional_db):
     assert client.get("/jako/", {"koodi": f"Jako {code[:4]} {code[4:]}"}).url == f"/jako/{code}/"
     for path in ("/kisa/AAAAAAAA/).", "/ei-ole/.", "/.env"):
         assert client.get(path, follow=True).status_code == 404
-    assert client.post("/kisa/).").status_code == 404
+    assert client.post("/omat-tiedot/poista/).").status_code == 404
 
 
 def test_a_pasted_link_never_leads_to_another_site():

@@ -19,7 +19,7 @@ from game.web.views.tables import table
 
 class RaceForm(forms.Form):
     suits = forms.TypedChoiceField(
-        choices=[(suits, suits_label(suits)) for suits in SUIT_COUNTS],
+        choices=lambda: [(suits, suits_label(suits)) for suits in SUIT_COUNTS],
         coerce=int,
         initial=1,
         widget=forms.RadioSelect,

@@ -5,7 +5,6 @@ import logging
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext
 
 from game.runtime import messages
 from game.runtime.outage import STORE_ERRORS, Unavailable
@@ -41,7 +40,7 @@ def explain(request: HttpRequest, error: Exception) -> HttpResponse | None:
     if not isinstance(error, Refusal):
         return None
     template = "404.html" if error.code == "not_found" else "refused.html"
-    names_midnight = error.message == gettext(messages.FUTURE_DAILY)
+    names_midnight = error.message == str(messages.FUTURE_DAILY)
     context = {"advice": error.message, "names_midnight": names_midnight}
     response = render(request, template, context, status=status_of(error))
     if response.status_code == 503:

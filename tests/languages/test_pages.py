@@ -28,7 +28,7 @@ from tests.support.texts import CATALOGUES, forms_of, message_texts, template_te
 # Files and the admin have no language, and a choice of language leaves it on purpose.
 NO_LANGUAGE = re.compile(r"^/(static/|admin/)|[?&]kieli=")
 ADDRESSES = re.compile(r'<(?![^>]*hreflang)[^>]*?\b(?:href|action|data-watch)="([^"#]+)')
-FINNISH_DATE = re.compile(r"(?<!WCAG\s)(?<!WCAG\s\s)\b\d\d?\.\d\d?\.(?!\d\d?\b)")
+FINNISH_DATE = re.compile(r"\b\d\d?\.\d\d?\.(?!\d\d?\b)")
 # Named, but they answer with data or lead elsewhere.
 NOT_PAGES = {
     *("today", "play-position", "rematch", "branch", "rename", "start-anew", "download"),

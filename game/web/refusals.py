@@ -40,7 +40,9 @@ def explain(request: HttpRequest, error: Exception) -> HttpResponse | None:
     if not isinstance(error, Refusal):
         return None
     template = "404.html" if error.code == "not_found" else "refused.html"
-    response = render(request, template, {"advice": error.message}, status=status_of(error))
+    names_midnight = error.message == str(messages.FUTURE_DAILY)
+    context = {"advice": error.message, "names_midnight": names_midnight}
+    response = render(request, template, context, status=status_of(error))
     if response.status_code == 503:
         response["Retry-After"] = _RETRY_SECONDS
     return response

@@ -1,25 +1,26 @@
 """A player who looks no moves ahead, sees only the face-up cards, and never undoes."""
 
 from game.engine.deal import Deal
-from game.engine.moves import STOCK_DEAL, TableMove
+from game.engine.moves import STOCK_DEAL, Move, TableMove
 from game.engine.position import Position, opening
 from game.engine.rules import group_size, legal_moves, play
 from game.engine.view import View, visible
 
 
 def play_as_beginner(deal: Deal) -> Position:
-    """Makes the most appealing move until there is none, and then deals."""
     position = opening(deal)
-    while not position.won:
-        view = visible(position)
-        moves = [move for move in legal_moves(position) if isinstance(move, TableMove)]
-        if moves := [move for move in moves if _is_progress(view, move)]:
-            position = play(position, max(moves, key=lambda move: _appeal(view, move)))
-        elif position.stock:
-            position = play(position, STOCK_DEAL)
-        else:
-            break
+    while not position.won and (move := beginners_move(position)):
+        position = play(position, move)
     return position
+
+
+def beginners_move(position: Position) -> Move | None:
+    """The most appealing move, and a deal from the stock only when there is none."""
+    view = visible(position)
+    moves = [move for move in legal_moves(position) if isinstance(move, TableMove)]
+    if moves := [move for move in moves if _is_progress(view, move)]:
+        return max(moves, key=lambda move: _appeal(view, move))
+    return STOCK_DEAL if position.stock else None
 
 
 def _is_progress(view: View, move: TableMove) -> bool:

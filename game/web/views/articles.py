@@ -17,7 +17,7 @@ from game.web.cookie import renew_player_cookie, set_player_cookie, token_of
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
 from game.web.views.tables import table
-from game.web.worked_positions import POSITIONS
+from game.web.worked_positions import positions
 
 _FACTS = {
     "deals": facts.DEALS,
@@ -44,7 +44,7 @@ def to_suits_page(request: HttpRequest, suits: int, word: str) -> HttpResponse:
 
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
-    context = {"schema": "article", "positions": POSITIONS, **_FACTS}
+    context = {"schema": "article", "positions": positions(), **_FACTS}
     response = render(request, _own("strategy"), context)
     # So that a newcomer's double click is one player's.
     renew_player_cookie(request, response)
@@ -53,10 +53,10 @@ def strategy(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_position(request: HttpRequest, number: int) -> HttpResponse:
-    if not 1 <= number <= len(POSITIONS):
+    if not 1 <= number <= len(positions()):
         raise Http404
     token = token_of(request) or identity.new_token()
-    code, line = WORKED_DEALS[number - 1], POSITIONS[number - 1].line
+    code, line = WORKED_DEALS[number - 1], positions()[number - 1].line
     game = branching.from_article(
         identity.player_key(token), request.META["REMOTE_ADDR"], code, line
     )

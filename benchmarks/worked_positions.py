@@ -1,0 +1,127 @@
+"""Finds the strategy page's positions, and writes them to game/web/worked_positions.json.
+
+Each comes from a game that the expert won, at a point where the beginner would play otherwise.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.beginner import beginners_move
+from game.engine.deal import shuffled
+from game.engine.line import Line
+from game.engine.moves import STOCK_DEAL, Move, format_route
+from game.engine.position import Position, opening
+from game.engine.rules import play_route
+from game.solver.expert.doubts import Critic
+from game.solver.expert.player import QUICK, decisions
+from game.solver.expert.trial import Tally, Trial
+from game.web.worked_positions import SOURCE
+
+DEALS = 40
+SHORTLIST = 5
+SHORTLIST_RESHUFFLES = 40
+RESHUFFLES = 500
+# More would not fit a paragraph, or a picture on a phone.
+MOST_MOVES = 5
+MOST_FACE_UP = 9
+
+
+class Fork(NamedTuple):
+    line: Line
+    tempting: Move
+    better: tuple[Move, ...]
+    # The expert's moves from here to its win.
+    win: tuple[Move, ...]
+
+
+def _hidden(position: Position) -> int:
+    return sum(len(column.hidden) for column in position.columns)
+
+
+def _empty(position: Position) -> int:
+    return sum(not column.cards for column in position.columns)
+
+
+def _both_turn_a_card(fork: Fork) -> bool:
+    here = fork.line.position
+    routes = [fork.tempting], fork.better
+    return all(_hidden(play_route(here, route)) < _hidden(here) for route in routes)
+
+
+def order_matters(fork: Fork) -> bool:
+    return _both_turn_a_card(fork) and not _empty(fork.line.position) and len(fork.better) <= 3
+
+
+def empty_column_is_kept(fork: Fork) -> bool:
+    here = fork.line.position
+    counts = [_empty(play_route(here, route)) for route in ([], [fork.tempting], fork.better)]
+    return _both_turn_a_card(fork) and counts == [1, 0, 1]
+
+
+def deal_can_wait(fork: Fork) -> bool:
+    return fork.tempting == STOCK_DEAL
+
+
+LESSONS: dict[int, Callable[[Fork], bool]] = {
+    1: order_matters,
+    2: empty_column_is_kept,
+    4: deal_can_wait,
+}
+
+
+def forks(suits: int, seed: int) -> Iterator[Fork]:
+    deal = shuffled(suits, Random(f"worked {seed}"))
+    plans = [moves for moves, _ in decisions(opening(deal), suits)]
+    route = tuple(move for moves in plans for move in moves)
+    if not play_route(opening(deal), route).won:
+        return
+    line = Line.of(deal)
+    for better in plans:
+        here, tempting = line.position, beginners_move(line.position)
+        tallest = max(len(column.cards) for column in here.columns)
+        fits = 1 < len(better) <= MOST_MOVES and tallest <= MOST_FACE_UP
+        if fits and line.ply and here.stock and tempting and tempting != better[0]:
+            yield Fork(line, tempting, better, route[line.ply :])
+        for move in better:
+            line = line.play(move)
+
+
+def loss(fork: Fork) -> float:
+    return Critic(fork.line.play(fork.tempting)).loss_in(range(fork.line.ply, fork.line.ply + 1))
+
+
+def tried(fork: Fork, reshuffles: int, seed: str) -> Tally:
+    line = fork.line
+    trial = Trial(line.position, line.deal.suits, [fork.tempting], fork.better, Random(seed))
+    for _ in range(reshuffles):
+        trial.play_once(QUICK)
+    return trial.tally
+
+
+def find(suits: int) -> dict[str, object]:
+    suitable = [fork for seed in range(DEALS) for fork in forks(suits, seed) if LESSONS[suits](fork)]
+    shortlist = sorted(suitable, key=loss, reverse=True)[:SHORTLIST]
+    fork = max(shortlist, key=lambda fork: tried(fork, SHORTLIST_RESHUFFLES, "choice").lead)
+    # Not the reshuffles on which the position was chosen for doing well.
+    tally = tried(fork, RESHUFFLES, "result")
+    print(f"{suits}-suit, one of {len(suitable)}: {tally}, {tally.lead:.1f} standard errors")
+    return {
+        "deal": str(fork.line.deal),
+        "before": format_route(fork.line.moves()),
+        "tempting": str(fork.tempting),
+        "better": format_route(fork.better),
+        "win": format_route(fork.win),
+        "reshuffles": tally.reshuffles,
+        "tempting_wins": tally.played_wins,
+        "better_wins": tally.better_wins,
+    }
+
+
+def main() -> None:
+    SOURCE.write_text(json.dumps([find(suits) for suits in LESSONS], indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()

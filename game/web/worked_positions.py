@@ -1,0 +1,45 @@
+"""The strategy page's positions, as `python -m benchmarks.worked_positions` found them."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from game.engine.deal import parse_deal
+from game.engine.line import Line
+from game.engine.moves import Move, parse_move, parse_route
+from game.engine.position import Position
+from game.engine.rules import play_route
+
+SOURCE = Path(__file__).with_suffix(".json")
+
+
+class Worked(NamedTuple):
+    line: Line
+    # The beginner's move and the expert's moves, up to the next card that either gets to see.
+    tempting: Move
+    better: tuple[Move, ...]
+    # The expert's moves from the position to its win.
+    win: tuple[Move, ...]
+    # The expert played on from both choices, on so many reshuffles of the unseen cards.
+    reshuffles: int
+    tempting_wins: int
+    better_wins: int
+
+    @property
+    def solved(self) -> Position:
+        return play_route(self.line.position, self.better)
+
+
+@cache
+def positions() -> tuple[Worked, ...]:
+    return tuple(
+        Worked(
+            line=Line.of(parse_deal(found.pop("deal")), parse_route(found.pop("before"))),
+            tempting=parse_move(found.pop("tempting")),
+            better=parse_route(found.pop("better")),
+            win=parse_route(found.pop("win")),
+            **found,
+        )
+        for found in json.loads(SOURCE.read_text())
+    )

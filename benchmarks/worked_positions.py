@@ -1,10 +1,11 @@
 """Finds the strategy page's positions, and writes them to game/web/worked_positions.json.
 
-Each comes from a game that the expert won, at a point where the beginner would play otherwise.
+Each comes from a game of the beginner's, at a point where the expert would play otherwise.
 """
 
 import json
 from collections.abc import Callable, Iterator
+from itertools import accumulate, islice, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -12,14 +13,14 @@ from benchmarks.beginner import beginners_move
 from game.engine.deal import shuffled
 from game.engine.line import Line
 from game.engine.moves import STOCK_DEAL, Move, format_route
-from game.engine.position import Position, opening
-from game.engine.rules import play_route
+from game.engine.position import Position
+from game.engine.rules import play, play_route
 from game.solver.expert.doubts import Critic
-from game.solver.expert.player import QUICK, decisions
+from game.solver.expert.player import QUICK, Game, decisions, play_out
 from game.solver.expert.trial import Tally, Trial
 from game.web.worked_positions import SOURCE
 
-DEALS = 40
+DEALS = 200
 SHORTLIST = 5
 SHORTLIST_RESHUFFLES = 40
 RESHUFFLES = 500
@@ -32,8 +33,6 @@ class Fork(NamedTuple):
     line: Line
     tempting: Move
     better: tuple[Move, ...]
-    # The expert's moves from here to its win.
-    win: tuple[Move, ...]
 
 
 def _hidden(position: Position) -> int:
@@ -54,38 +53,40 @@ def order_matters(fork: Fork) -> bool:
     return _both_turn_a_card(fork) and not _empty(fork.line.position) and len(fork.better) <= 3
 
 
-def empty_column_is_kept(fork: Fork) -> bool:
+def empty_column_is_reused(fork: Fork) -> bool:
     here = fork.line.position
-    counts = [_empty(play_route(here, route)) for route in ([], [fork.tempting], fork.better)]
-    return _both_turn_a_card(fork) and counts == [1, 0, 1]
+    filled = _empty(here) == 1 and not _empty(play_route(here, [fork.tempting]))
+    counts = [_empty(position) for position in accumulate(fork.better, play, initial=here)]
+    return filled and _both_turn_a_card(fork) and (0, 1) in pairwise(counts)
 
 
 def deal_can_wait(fork: Fork) -> bool:
-    return fork.tempting == STOCK_DEAL
+    return fork.tempting == STOCK_DEAL and STOCK_DEAL not in fork.better
 
 
 LESSONS: dict[int, Callable[[Fork], bool]] = {
     1: order_matters,
-    2: empty_column_is_kept,
+    2: empty_column_is_reused,
     4: deal_can_wait,
 }
 
 
 def forks(suits: int, seed: int) -> Iterator[Fork]:
-    deal = shuffled(suits, Random(f"worked {seed}"))
-    plans = [moves for moves, _ in decisions(opening(deal), suits)]
-    route = tuple(move for moves in plans for move in moves)
-    if not play_route(opening(deal), route).won:
-        return
-    line = Line.of(deal)
-    for better in plans:
-        here, tempting = line.position, beginners_move(line.position)
+    line = Line.of(shuffled(suits, Random(f"worked {seed}")))
+    while (here := line.position).stock and (tempting := beginners_move(here)):
+        after = line.play(tempting)
+        shows_a_card = tempting == STOCK_DEAL or _hidden(after.position) < _hidden(here)
         tallest = max(len(column.cards) for column in here.columns)
-        fits = 1 < len(better) <= MOST_MOVES and tallest <= MOST_FACE_UP
-        if fits and line.ply and here.stock and tempting and tempting != better[0]:
-            yield Fork(line, tempting, better, route[line.ply :])
-        for move in better:
-            line = line.play(move)
+        if line.ply and shows_a_card and tallest <= MOST_FACE_UP:
+            better, _ = next(decisions(here, suits))
+            if 1 < len(better) <= MOST_MOVES and better[0] != tempting:
+                yield Fork(line, tempting, better)
+        line = after
+
+
+def finish(fork: Fork) -> Game:
+    """The reader gets the real cards, so the expert's line must win with them."""
+    return play_out(fork.line.position, fork.line.deal.suits)
 
 
 def loss(fork: Fork) -> float:
@@ -102,7 +103,8 @@ def tried(fork: Fork, reshuffles: int, seed: str) -> Tally:
 
 def find(suits: int) -> dict[str, object]:
     suitable = [fork for seed in range(DEALS) for fork in forks(suits, seed) if LESSONS[suits](fork)]
-    shortlist = sorted(suitable, key=loss, reverse=True)[:SHORTLIST]
+    won = (fork for fork in sorted(suitable, key=loss, reverse=True) if finish(fork).won)
+    shortlist = islice(won, SHORTLIST)
     fork = max(shortlist, key=lambda fork: tried(fork, SHORTLIST_RESHUFFLES, "choice").lead)
     # Not the reshuffles on which the position was chosen for doing well.
     tally = tried(fork, RESHUFFLES, "result")
@@ -112,7 +114,7 @@ def find(suits: int) -> dict[str, object]:
         "before": format_route(fork.line.moves()),
         "tempting": str(fork.tempting),
         "better": format_route(fork.better),
-        "win": format_route(fork.win),
+        "win": format_route(finish(fork).route),
         "reshuffles": tally.reshuffles,
         "tempting_wins": tally.played_wins,
         "better_wins": tally.better_wins,

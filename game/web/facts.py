@@ -37,8 +37,8 @@ class Variant(NamedTuple):
         return DEALS - self.expert_wins
 
     @property
-    def solver_percent(self) -> float:
-        return 100 * self.solver_wins / DEALS
+    def page(self) -> str:
+        return f"suits-{self.suits}"
 
     @property
     def expert_percent(self) -> float:

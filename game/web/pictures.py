@@ -15,7 +15,7 @@ from game.engine.errors import Illegal
 from game.engine.moves import TableMove
 from game.engine.position import COLUMNS, OPENING_SCORE, Column, Position, opening
 from game.engine.rules import play
-from game.web.wording.cards import card_name
+from game.web.wording.cards import card_name, listed
 
 # In SVG units. The card's own size is that of the shapes in guide/pictures/shapes.html.
 CARD_HEIGHT = 72
@@ -64,7 +64,7 @@ def move_picture(source: str, target: str) -> Picture:
     moving = before.columns[move.source].cards[-move.count :]
     shapes = tuple(_columns(before.columns[:2], MARGIN, MOVE_TOP, moving))
     moved = ngettext("Oikealle siirretään {cards}.", "Oikealle siirretään {cards}.", len(moving))
-    attempt = f"{_describe(before)} {moved.format(cards=_listed(map(card_name, moving)))}"
+    attempt = f"{_describe(before)} {moved.format(cards=listed(map(card_name, moving)))}"
     try:
         after = play(before, move)
     except Illegal:
@@ -81,7 +81,7 @@ def run_picture(suit: str) -> Picture:
         _face(card, MARGIN + index * FAN_STEP, MARGIN, free=card is run[-1])
         for index, card in enumerate(run)
     )
-    said = gettext("Valmis sarja: {cards}.").format(cards=_listed(map(card_name, run)))
+    said = gettext("Valmis sarja: {cards}.").format(cards=listed(map(card_name, run)))
     return Picture(tuple(shapes), said)
 
 
@@ -157,10 +157,4 @@ def _contents(column: Column) -> str:
     count = len(column.hidden)
     hidden = ngettext("yksi piilokortti", "{count} piilokorttia", count).format(count=count)
     names = [*([hidden] if count else []), *map(card_name, column.cards)]
-    return _listed(names) if names else gettext("tyhjä rivi")
-
-
-def _listed(names: Iterable[str]) -> str:
-    *others, last = names
-    pattern = gettext("{others} ja {last}")
-    return pattern.format(others=", ".join(others), last=last) if others else last
+    return listed(names) if names else gettext("tyhjä rivi")

@@ -1,17 +1,27 @@
 """The strategy page's positions, as `python -m benchmarks.worked_positions` found them."""
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.deal import parse_deal
 from game.engine.line import Line
-from game.engine.moves import Move, parse_move, parse_route
+from game.engine.moves import Move, TableMove, parse_move, parse_route
 from game.engine.position import Position
-from game.engine.rules import play_route
+from game.engine.rules import play, play_route
+from game.web.wording.cards import card_name, listed
 
 SOURCE = Path(__file__).with_suffix(".json")
+
+
+class Step(NamedTuple):
+    """A move for the reader, who counts columns from one."""
+
+    source: int
+    target: int
+    cards: str
 
 
 class Worked(NamedTuple):
@@ -29,6 +39,14 @@ class Worked(NamedTuple):
     @property
     def solved(self) -> Position:
         return play_route(self.line.position, self.better)
+
+    def steps(self) -> Iterator[Step]:
+        position = self.line.position
+        for move in self.better:
+            assert isinstance(move, TableMove)
+            moving = position.columns[move.source].cards[-move.count :]
+            yield Step(move.source + 1, move.target + 1, listed(map(card_name, moving)))
+            position = play(position, move)
 
 
 @cache

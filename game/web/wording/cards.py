@@ -1,5 +1,7 @@
 """The names of cards and moves, and a game's few figures."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
@@ -50,3 +52,9 @@ def card_name(card: Card) -> str:
 def card_letter(rank: str) -> str:
     """What the corner of a card says, for a rank as the notation writes it."""
     return "10" if rank == "T" else str(TEXT.get(f"letter.{rank}", rank))
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    pattern = gettext("{others} ja {last}")
+    return pattern.format(others=", ".join(others), last=last) if others else last

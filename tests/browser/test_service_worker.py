@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[2]
 SETTINGS = {"SPIDER_RATE_LIMITS": "off", "SPIDER_SOLVERS": "0"}
 APOLOGY = "Tämä sivu tarvitsee yhteyden"
 TABLES = ["/", "/peli/abc/", "/paivan-jako/", "/paivan-jako/2027-01-31/4/", "/kisa/ABC/?a=1"]
+TABLES += ["/1-maa/", "/4-maata/"]
 
 _STORED = """async () => {
     const stored = {};

@@ -36,6 +36,21 @@ test("several games, a win and a reload offline are all stored once", async () =
   assert.deepEqual([tab.session.settled, tab.said], [true, []]);
 });
 
+test("offline, a page of other suits deals a spare and leaves the game in progress", async () => {
+  const [device, front] = await offline();
+  front.play("d");
+  const own = front.game.id;
+  front.close();
+  const other = device.openOffline("suits=2");
+  assert.deepEqual([other.game.suits, other.said], [2, []]);
+  assert.equal(device.openOffline("suits=2").game.id, other.game.id);
+  assert.equal(device.openOffline().game.id, own);
+  other.play("d");
+  assert.equal(device.openOffline("suits=1").game.id, own);
+  await other.settle();
+  assert.deepEqual((await device.games()).map(({ status }) => status), ["playing", "playing"]);
+});
+
 test("five spares of the last kind are dealt, and then it says so", async () => {
   const [, tab] = await offline();
   const deals = new Set([tab.game.deal]);

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.axe import violations
 from tests.support.servers import CHROMIUM, Site, require
+from tests.support.texts import CATALOGUES
 
 SIZES = {"phone": (390, 844), "tablet": (1180, 820), "laptop": (1366, 768)}
 LOOKS = {
@@ -95,6 +96,10 @@ def views(page, name, made):
         page.wait_for_timeout(300)
     if name == "languages":
         page.locator(".languages summary").click()
+    if name == "strategy":
+        for solution in page.locator(".guide summary").all():
+            solution.click()
+        page.evaluate("scrollTo(0, 0)")
     if name == "daily-win":
         page.locator(".win .glance").wait_for()
     if name in AS_A_RACER:
@@ -120,6 +125,14 @@ def prefer_another(language, route):
     route.fulfill(response=route.fetch(headers=route.request.headers | headers))
 
 
+def translated(address, language):
+    """The articles' addresses are in their own language."""
+    for entry in CATALOGUES.get(language, []):
+        if entry.msgctxt == "address":
+            address = address.replace(f"/{entry.msgid}", f"/{entry.msgstr}")
+    return address
+
+
 def photograph(browser, site, made, language, size, look, options):
     """Yields the pictures of one language, size and look."""
     width, height = SIZES[size]
@@ -142,7 +155,7 @@ def photograph(browser, site, made, language, size, look, options):
             context.add_cookies([{**cookie, "url": site.url}])
         if name == "languages":
             page.route(site.url + prefix + "/", partial(prefer_another, language), times=1)
-        page.goto(site.url + prefix + PAGES[name].format(**made))
+        page.goto(site.url + prefix + translated(PAGES[name], language).format(**made))
         for view in views(page, name, made):
             path = options.out / "pictures" / f"{language}-{size}-{look}-{view}.png"
             if name in {"table", "languages", "dialogs", "daily-win", "lobby", "race-running"}:

@@ -8,11 +8,16 @@ from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from django.conf import settings
 from django.template import engines
+from django.urls import reverse
+from django.utils import translation
 
 from game.services.deals import lookup
+from game.web.views import search
 
 ROOT = Path(__file__).parents[2]
+SEARCHED_FOR = {"fi": "hämähäkkipasianssi", "sv": "spindelharpan"}
 
 
 def meta(page, name):
@@ -59,13 +64,48 @@ def test_a_later_page_shares_its_own_title_and_description(rf):
 
 
 @pytest.mark.django_db
-def test_robots_lead_to_a_sitemap_of_indexable_pages(client):
+def test_robots_lead_to_a_sitemap_that_agrees_with_its_pages(client):
     sitemap = re.search("Sitemap: (.*)", client.get("/robots.txt").text)[1]
-    tree = ElementTree.fromstring(client.get(sitemap).content)
-    addresses = [entry.text for entry in tree.iterfind("{*}url/{*}loc")]
-    assert "http://testserver/" in addresses
-    for address in addresses:
-        assert f'<link rel="canonical" href="{address}">' in client.get(address).text
+    entries = ElementTree.fromstring(client.get(sitemap).content).findall("{*}url")
+    pages = {entry.findtext("{*}loc"): entry for entry in entries}
+    wanted = ["/", "/sv/", "/1-maa/", "/en/4-suits/", "/sv/strategi/", "/paivan-pasianssi/"]
+    assert {f"http://testserver{path}" for path in wanted} <= set(pages)
+    for address, entry in pages.items():
+        page = client.get(address).text
+        assert f'<link rel="canonical" href="{address}">' in page
+        assert meta(page, "robots") == "all"
+        others = {link.get("hreflang"): link.get("href") for link in entry.iterfind("{*}link")}
+        assert dict(re.findall('rel="alternate" hreflang="(.*?)" href="(.*?)"', page)) == others
+        assert others[re.search('<html lang="(.*?)"', page)[1]] == address
+        assert others.keys() == {*dict(settings.LANGUAGES), "x-default"}
+        assert others["x-default"] == others["en"]
+        assert set(others.values()) <= set(pages)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_the_articles_name_the_game_and_describe_themselves(client, language):
+    names = ["front", "suits-1", "suits-2", "suits-4", "strategy", "about-daily"]
+    with translation.override(language):
+        addresses = list(map(reverse, names))
+    said = set()
+    for name, address in zip(names, addresses, strict=True):
+        page = client.get(address).text
+        title, description = meta(page, "og:title"), meta(page, "description")
+        said |= {title, description}
+        assert "Spider Solitaire" in title
+        assert SEARCHED_FOR.get(language, "") in title.lower()
+        data = json.loads(re.search(r'application/ld\+json">(.*?)</script>', page)[1])
+        assert (data["url"], data["inLanguage"]) == (f"http://testserver{address}", language)
+        assert data["description"] == description
+        assert data.get("headline") == (title if name == "strategy" else None)
+    assert len(said) == 2 * len(names)
+
+
+def test_structured_data_cannot_end_its_element(rf):
+    data = search.structured_data(rf.get("/"), "article", "&lt;/script&gt;", "")
+    assert "<" not in data
+    assert json.loads(data)["headline"] == "</script>"
 
 
 def test_the_icons_are_what_the_manifest_says(client):

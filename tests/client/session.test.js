@@ -37,16 +37,18 @@ test("several games, a win and a reload offline are all stored once", async () =
 });
 
 test("offline, a page of other suits deals a spare and leaves the game in progress", async () => {
-  const [device, front] = await offline();
+  const [device, front] = await offline("suits=4");
   front.play("d");
   const own = front.game.id;
   front.close();
-  const other = device.openOffline("suits=2");
-  assert.deepEqual([other.game.suits, other.said], [2, []]);
-  assert.equal(device.openOffline("suits=2").game.id, other.game.id);
+  const other = device.openOffline("suits=1");
+  assert.deepEqual([other.game.suits, other.said], [1, []]);
+  assert.equal(device.openOffline("suits=1").game.id, other.game.id);
   assert.equal(device.openOffline().game.id, own);
   other.play("d");
-  assert.equal(device.openOffline("suits=1").game.id, own);
+  assert.equal(device.openOffline("suits=4").game.id, own);
+  // The bank has no spare with two suits.
+  assert.match(device.openOffline("suits=2").said.join(), /^Laitteelle haetut jaot/);
   await other.settle();
   assert.deepEqual((await device.games()).map(({ status }) => status), ["playing", "playing"]);
 });

@@ -31,7 +31,7 @@ def figure(cell):
     return float(re.match(r"[\d,.]+", cell)[0].replace(",", ""))
 
 
-@pytest.mark.parametrize(("place", "suits"), enumerate([4, 2, 1]))
+@pytest.mark.parametrize(("place", "suits"), [(0, 4), (1, 2), (2, 1)])
 def test_the_facts_are_the_documented_measurements(place, suits):
     solver = {name: cells[place] for name, *cells in rows("measurements.md", "The solver")}
     expert = rows("expert.md", "Measurements")
@@ -100,7 +100,8 @@ def test_a_suits_page_has_its_table_and_not_the_front_pages_guide(client, langua
 
 def test_another_languages_word_leads_to_the_suits_page(client, db):
     assert client.get("/en/2-maata/").url == "/en/2-suits/"
-    assert client.get("/2-suits/?kieli=sv", follow=True).request["PATH_INFO"] == "/sv/2-farger/"
+    chosen = client.get("/2-suits/?kieli=sv", follow=True, headers={"Accept": "text/html"})
+    assert chosen.request["PATH_INFO"] == "/sv/2-farger/"
     assert client.get("/3-maata/").status_code == 404
 
 

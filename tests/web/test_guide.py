@@ -17,7 +17,7 @@ STYLES = [Path(__file__).parents[2] / f"static/css/{name}.css" for name in ("gui
 
 @pytest.fixture(scope="module")
 def guide():
-    return render_to_string("guide/guide.html")
+    return render_to_string("guide/fi/guide.html")
 
 
 def text_of(markup):
@@ -40,7 +40,7 @@ def test_the_labels_are_those_of_the_table(guide):
 
 
 def test_the_guide_is_a_short_read(guide):
-    features = render_to_string("guide/features.html")
+    features = render_to_string("guide/fi/features.html")
     assert 1000 <= len(text_of(guide.replace(features, "")).split()) <= 1300
 
 
@@ -51,12 +51,14 @@ def test_the_contents_list_every_section_in_order(guide):
     assert re.findall(r'<a href="#(.*?)">(.*?)</a>', contents) == headings
 
 
-def test_only_the_link_back_and_the_cards_point_outside_the_guide(guide):
+def test_only_the_links_and_the_cards_point_outside_the_guide(guide):
     ids = re.findall(r' id="(.*?)"', guide)
     assert len(ids) == len(set(ids))
     drawings = re.findall(r' id="(.*?)"', render_to_string("table/art.html"))
     pointed_at = re.findall(r'(?:(?<!<image )href="#?|aria-labelledby=")(.*?)"', guide)
-    assert set(pointed_at) - {*ids, *drawings} == {"peli"}
+    assert set(pointed_at) - {*ids, *drawings} == {
+        *("peli", "/1-maa/", "/2-maata/", "/4-maata/", "/strategia/", "/paivan-pasianssi/")
+    }
     assert 'href="#peli">Takaisin peliin</a>' in guide
 
 
@@ -96,7 +98,7 @@ def test_an_allowed_move_shows_its_outcome_with_the_turned_card():
     assert picture.description == (
         "Vasemmalla on 2 piilokorttia ja herttakuutonen. Oikealla on pataseiska."
         " Oikealle siirretään herttakuutonen. Siirto onnistuu."
-        " Vasemmalla on piilokortti ja ruutukymppi. Oikealla on pataseiska ja herttakuutonen."
+        " Vasemmalla on yksi piilokortti ja ruutukymppi. Oikealla on pataseiska ja herttakuutonen."
     )
 
 

@@ -27,7 +27,7 @@ def move(source, target, count=1):
     return TableMove(source - 1, target - 1, count)
 
 
-@pytest.mark.parametrize(("index", "suits"), enumerate([1, 2, 4]))
+@pytest.mark.parametrize(("index", "suits"), [(0, 1), (1, 2), (2, 4)])
 def test_the_experts_moves_beat_the_beginners_and_lead_to_a_win(index, suits):
     worked = positions()[index]
     assert (len(positions()), worked.line.deal.suits) == (len(WORKED_DEALS), suits)

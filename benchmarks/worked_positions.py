@@ -102,7 +102,9 @@ def tried(fork: Fork, reshuffles: int, seed: str) -> Tally:
 
 
 def find(suits: int) -> dict[str, object]:
-    suitable = [fork for seed in range(DEALS) for fork in forks(suits, seed) if LESSONS[suits](fork)]
+    suitable = [
+        fork for seed in range(DEALS) for fork in forks(suits, seed) if LESSONS[suits](fork)
+    ]
     won = (fork for fork in sorted(suitable, key=loss, reverse=True) if finish(fork).won)
     shortlist = islice(won, SHORTLIST)
     fork = max(shortlist, key=lambda fork: tried(fork, SHORTLIST_RESHUFFLES, "choice").lead)

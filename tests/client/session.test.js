@@ -37,14 +37,18 @@ test("several games, a win and a reload offline are all stored once", async () =
 });
 
 test("offline, a page of other suits deals a spare and leaves the game in progress", async () => {
-  const [device, front] = await offline("suits=4");
+  const device = new Device();
+  const front = await device.open("suits=4");
   front.play("d");
+  await front.settle();
   const own = front.game.id;
   front.close();
   const other = device.openOffline("suits=1");
   assert.deepEqual([other.game.suits, other.said], [1, []]);
   assert.equal(device.openOffline("suits=1").game.id, other.game.id);
   assert.equal(device.openOffline().game.id, own);
+  await other.settle();
+  assert.equal((await device.twin().open()).game.id, own);
   other.play("d");
   assert.equal(device.openOffline("suits=4").game.id, own);
   // The bank has no spare with two suits.

@@ -37,7 +37,10 @@ def test_the_facts_are_the_documented_measurements(place, suits):
     expert = rows("expert.md", "Measurements")
     quick, standard = expert[1 + place], expert[4 + place]
     assert (expert[1][0], expert[4][0]) == ("quick", "standard")
-    assert [figure(row[at]) for row in (quick, standard) for at in (2, 3)] == [suits, facts.DEALS] * 2
+    assert [figure(row[at]) for row in (quick, standard) for at in (2, 3)] == [
+        suits,
+        facts.DEALS,
+    ] * 2
     # Reversed, so that a player's first measure counts.
     grades = {
         player: list(map(figure, cells))
@@ -51,7 +54,9 @@ def test_the_facts_are_the_documented_measurements(place, suits):
         hasty_wins=round(figure(quick[4]) / 100 * facts.DEALS),
         solver_moves=figure(solver["Median route after `--shortest --seconds 1`, deals 1–100"]),
         expert_moves=figure(standard[5]),
-        grades=tuple(zip(("easy", "medium", "hard"), grades["Beginner"], grades["Vihje"], strict=True)),
+        grades=tuple(
+            zip(("easy", "medium", "hard"), grades["Beginner"], grades["Vihje"], strict=True)
+        ),
     )
 
 
@@ -110,7 +115,7 @@ def test_the_dailys_page_keeps_its_address_over_midnight(client, db, time):
     assert client.get("/paivan-pasianssi/").text.count("Paras tulos") == 1
     time.shift(24 * 3600)
     page = client.get("/paivan-pasianssi/").text
-    assert "16.1.2027" in page
+    assert "Pelaa tänään 16.1." in page
     assert "Paras tulos" not in page
 
 

@@ -11,7 +11,7 @@ from game.services import opening
 from game.services.deals import bank, lookup
 from game.services.offline.timing import LONGEST_MS
 from game.services.players import own_data
-from game.store.record import now_ms
+from game.store.record import NEVER, now_ms
 
 
 def open_deal(code: str, owner: str) -> Deal:
@@ -29,10 +29,10 @@ def earliest(deal: Deal) -> int:
     return max(round(deal.created_at.timestamp() * 1000), now_ms() - LONGEST_MS)
 
 
-def begin(visitor: opening.Visitor, deal: Deal, game_id: str) -> None:
+def begin(visitor: opening.Visitor, deal: Deal, game_id: str, *, only_seen: bool) -> None:
     """Does nothing if the id is taken, as when two tabs send the same batch."""
     first = not deal.games.filter(player=visitor.player).exists()
     with suppress(IntegrityError):
-        opening.begin(visitor, deal, id=game_id, played_at=earliest(deal))
+        opening.begin(visitor, deal, id=game_id, played_at=NEVER if only_seen else earliest(deal))
         if first and deal.shelf == Shelf.POOL:
             bank.count_drawn(deal)

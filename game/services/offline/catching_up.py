@@ -13,7 +13,7 @@ from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services.offline import beginning, receipts
 from game.services.offline.seals import Seals
-from game.services.offline.timing import Timing, timed
+from game.services.offline.timing import LONGEST_MS, Timing, timed
 from game.services.play.actions import Forbidden
 from game.services.play.batch import (
     MAX_COMMANDS,
@@ -149,8 +149,11 @@ class _CatchingUp:
         deal = await in_sql(beginning.open_deal, deal_code or batch.deal, batch.owner)
         # A batch that is refused must not leave an empty game behind.
         await self._fold(replayed(SavedGame(fresh_record(seat.player, deal), deal.cards, "")), base)
+        # A page of suits deals without being asked, and such a game has no time of play.
+        long_ago = batch.timing is not None and batch.timing.ago_ms > LONGEST_MS
+        only_seen = long_ago and not batch.commands and not base.moves
         for game_id in ids:
-            await in_sql(beginning.begin, seat, deal, game_id)
+            await in_sql(beginning.begin, seat, deal, game_id, only_seen=only_seen)
             if await seat.load(game_id):
                 return None
         raise Refusal("illegal", messages.NO_GAME)

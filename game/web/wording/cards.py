@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from game.engine.cards import Card
 

@@ -53,7 +53,8 @@ export class Dealer {
     const owner = session.owner || (old ?? session.copies.all()[0])?.owner;
     if (owner === undefined) return;
     const now = Date.now();
-    const copy = session.copies.put(begun(spare, owner, now, assisted));
+    // Without an old game nobody asked for this one, and it must not take the front page unplayed.
+    const copy = session.copies.put({ ...begun(spare, owner, now, assisted), playedAt: old ? now : 0 });
     const givenUp = old && played(old, "give_up", now);
     if (givenUp) session.copies.put({ ...givenUp, next: copy.game.id });
     session.show(copy);

@@ -5,6 +5,8 @@ import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.models import Kind
 from game.models.codes import GAME_ID_LENGTH
 from game.runtime import limits, messages
@@ -50,6 +52,12 @@ class Batch(NamedTuple):
     @property
     def end(self) -> int:
         return self.offset + len(self.commands)
+
+    @property
+    def only_seen(self) -> bool:
+        """A page of suits deals without being asked, and gives such a game no time of play."""
+        untouched = not self.commands and self.base == Base()
+        return untouched and self.timing is not None and self.timing.ago_ms > LONGEST_MS
 
     @property
     def twin(self) -> str:
@@ -149,11 +157,8 @@ class _CatchingUp:
         deal = await in_sql(beginning.open_deal, deal_code or batch.deal, batch.owner)
         # A batch that is refused must not leave an empty game behind.
         await self._fold(replayed(SavedGame(fresh_record(seat.player, deal), deal.cards, "")), base)
-        # A page of suits deals without being asked, and such a game has no time of play.
-        long_ago = batch.timing is not None and batch.timing.ago_ms > LONGEST_MS
-        only_seen = long_ago and not batch.commands and not base.moves
         for game_id in ids:
-            await in_sql(beginning.begin, seat, deal, game_id, only_seen=only_seen)
+            await in_sql(beginning.begin, seat, deal, game_id, only_seen=batch.only_seen)
             if await seat.load(game_id):
                 return None
         raise Refusal("illegal", messages.NO_GAME)
@@ -166,7 +171,9 @@ class _CatchingUp:
     async def _store(self, old: LiveGame, folded: Folded) -> CaughtUp | None:
         batch = self._batch
         new = as_one_change(old, folded.game)
-        if batch.timing:
+        if batch.only_seen:
+            new = LiveGame(replace(new.record, played_at=old.record.played_at), new.line)
+        elif batch.timing:
             new = timed(old.record, new, batch.timing, now_ms())
         new = receipts.signed(new, batch.id, batch.end)
         return CaughtUp(new, batch.end, True) if await self._seat.replace(old, new) else None

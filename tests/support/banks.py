@@ -1,5 +1,6 @@
 """Verified deals for tests, without waiting for the solver."""
 
+import itertools
 from random import Random
 
 from game.engine.deal import parse_deal
@@ -34,9 +35,12 @@ def variant(suits, seed):
 
 
 def shelve(count=1, suits=1, grade="easy", shelf="pool", expert_won=True):
-    deals = []
+    deals, seeds = [], itertools.count(Deal.objects.count())
     while len(deals) < count:
-        cards, route = variant(suits, seed=Deal.objects.count())
+        cards, route = variant(suits, next(seeds))
+        # Among hundreds, two seeds give the same order.
+        if Deal.objects.filter(cards=cards).exists():
+            continue
         deals.append(Deal(cards=cards, suits=suits, shelf=shelf, expert_won=expert_won))
         deals[-1].expert_route = route if expert_won else ""
         store_verified(deals[-1], Appraised(0.5, grade, Verdict.WINNABLE, route))

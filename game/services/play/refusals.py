@@ -1,9 +1,14 @@
 """A refusal that shows the player how their game stands."""
 
+from typing import TYPE_CHECKING
+
 from game.runtime import messages
 from game.runtime.refusal import Code, Refusal
 from game.services.play.actions import Action, Forbidden, Rule
 from game.services.play.livegame import LiveGame
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _SAID = {
     Rule.ILLEGAL_MOVE: messages.ILLEGAL_MOVE,
@@ -21,7 +26,7 @@ _SAID = {
 
 
 class GameRefusal(Refusal):
-    def __init__(self, code: Code, message: str, game: LiveGame | None) -> None:
+    def __init__(self, code: Code, message: "StrOrPromise", game: LiveGame | None) -> None:
         super().__init__(code, message)
         self.game = game
 

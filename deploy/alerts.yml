@@ -24,14 +24,25 @@ groups:
         annotations:
           summary: Recent moves exist only in Redis. Check the worker and both stores.
 
+      # Some jobs rest for ten minutes between tries. One failure is forgotten before it alerts.
       - alert: SpiderJobFailing
         expr: >-
-          time() - max by (exported_job) (spider_job_succeeded_timestamp_seconds{job="spider-worker"})
-          > 3600
-        for: 5m
+          increase(spider_job_failures_total[15m]) > 0
+          unless time() - spider_job_succeeded_timestamp_seconds < 15 * 60
+        for: 20m
         labels: { severity: warning }
         annotations:
-          summary: A job has not succeeded for an hour. Read the worker's log.
+          summary: A job keeps failing. Read the worker's log.
+
+      # A round ends when its work runs out, and stocking the bank on a busy host can take hours.
+      # The failures' series only lists the jobs, also those that have never succeeded.
+      - alert: SpiderJobStuck
+        expr: >-
+          (spider_job_failures_total unless time() - spider_job_succeeded_timestamp_seconds < 6 * 3600)
+          and on (instance) time() - process_start_time_seconds > 6 * 3600
+        labels: { severity: warning }
+        annotations:
+          summary: A job has not finished a round for six hours. The worker may lack processor time.
 
       - alert: SpiderBackupStale
         expr: absent(time() - spider_job_succeeded_timestamp_seconds{exported_job="backup"} < 30 * 3600)

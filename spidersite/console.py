@@ -1,5 +1,6 @@
 """The `spiderpasianssi` command, which is also `manage.py`."""
 
+import io
 import os
 import platform
 import sys
@@ -17,4 +18,12 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spidersite.settings")
+    _speak_utf8()
     execute_from_command_line()
+
+
+def _speak_utf8() -> None:
+    """Names, passwords and dumps pass through these, and the locale may lack their letters."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)

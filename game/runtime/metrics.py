@@ -10,7 +10,11 @@ COMMAND_SECONDS = Histogram(
 )
 REFUSALS = Counter("spider_refusals", "Error replies", ["code"])
 CUT_OFF = Counter("spider_sockets_cut_off", "Sockets closed for their behaviour", ["cause"])
+# Prometheus sees no increase in a series that is born with a whole burst in it.
+CUT_OFF.labels("flooding")
+CUT_OFF.labels("not_reading")
 SOLVER_RESTARTS = Counter("spider_solver_restarts", "Solver processes that ended")
 JOB_SUCCEEDED = Gauge(
     "spider_job_succeeded_timestamp_seconds", "A worker job's last success", ["job"]
 )
+JOB_FAILURES = Counter("spider_job_failures", "A worker job's failed rounds", ["job"])

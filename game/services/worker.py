@@ -60,6 +60,8 @@ async def work(stop: asyncio.Event) -> None:
 
 
 async def _repeat(name: str, job: Job, seconds: float) -> None:
+    # At zero from the start, or no alert could see a job that has never succeeded.
+    metrics.JOB_FAILURES.labels(name)
     while True:
         succeeded = await _run(name, job)
         await asyncio.sleep(seconds if succeeded else max(seconds, _RETRY_SECONDS))
@@ -75,4 +77,5 @@ async def _run(name: str, job: Job) -> bool:
     else:
         metrics.JOB_SUCCEEDED.labels(name).set_to_current_time()
         return True
+    metrics.JOB_FAILURES.labels(name).inc()
     return False

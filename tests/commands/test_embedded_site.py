@@ -11,6 +11,7 @@ from django.core.management import CommandError, call_command
 
 from spidersite import console
 from tests.support.clients import Client
+from tests.support.games import WIN
 from tests.support.servers import Site
 
 
@@ -70,6 +71,20 @@ def test_a_backup_of_the_open_site_brings_its_game_back(site):
     assert "What it replaced is in" in site.run("restore", backup).stdout
     with Client(site.start(), player.token) as back:
         assert (back.game["id"], back.game["ply"]) == (player.game["id"], 1)
+
+
+def test_a_damaged_database_points_to_the_backups(tmp_path):
+    (tmp_path / "db.sqlite3").write_bytes(b"ruined" * 1000)
+    site = Site(tmp_path)
+    said = site.run("serve", "--port", str(site.port)).stderr
+    assert said.startswith("CommandError: The database is damaged")
+    assert str(tmp_path / "backups") in said
+
+
+def test_a_name_is_printed_whatever_the_locale(site, monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0"}.items():
+        monkeypatch.setitem(site.env, name, value)
+    assert site.run("import_deals", "-", stdin=f"Pöllö: {WIN['deal']}").stdout.startswith("Pöllö ")
 
 
 def test_windows_is_told_what_to_use(monkeypatch):

@@ -27,7 +27,10 @@ tests:
     input_series:
       - { series: 'up{job="spider-web"}', values: 0x120 }
       - series: spider_job_succeeded_timestamp_seconds{job="spider-worker",exported_job="checkpoints"}
-        values: -3600x120
+        values: -21600x120
+      - series: spider_job_failures_total{job="spider-worker",exported_job="checkpoints"}
+        values: 0+15x120
+      - { series: 'process_start_time_seconds{job="spider-worker"}', values: -21600x120 }
       - series: spider_job_succeeded_timestamp_seconds{job="spider-backup",exported_job="backup"}
         values: -108000x120
       - { series: 'spider_command_seconds_bucket{le="0.5"}', values: 0+5800x120 }
@@ -42,7 +45,7 @@ tests:
     promql_expr_test:
       - expr: count(ALERTS{alertstate="firing"})
         eval_time: 1h
-        exp_samples: [{ labels: "{}", value: 11 }]
+        exp_samples: [{ labels: "{}", value: 12 }]
 
   - name: Containers that have gone are missed
     promql_expr_test:
@@ -52,3 +55,17 @@ tests:
           - { labels: '{alertname="SpiderWebDown"}', value: 1 }
           - { labels: '{alertname="SpiderCheckpointsStale"}', value: 1 }
           - { labels: '{alertname="SpiderBackupStale"}', value: 1 }
+
+  - name: A long round and a lone failure pass, but not a job that has failed since the start
+    interval: 1m
+    input_series:
+      - { series: 'process_start_time_seconds{job="spider-worker"}', values: 86400x1680 }
+      - series: spider_job_failures_total{job="spider-worker",exported_job="bank"}
+        values: _x1440 0x45 1x194
+      - series: spider_job_failures_total{job="spider-worker",exported_job="logins"}
+        values: _x1440 1x9 2x9 3x9 4x9 5x9 6x9 7x180
+    promql_expr_test:
+      - expr: count by (alertname, exported_job) (ALERTS{alertname=~"SpiderJob.+",alertstate="firing"})
+        eval_time: 25h
+        exp_samples: [{ labels: '{alertname="SpiderJobFailing",exported_job="logins"}', value: 1 }]
+      - { expr: 'ALERTS{alertname=~"SpiderJob.+"}', eval_time: 28h, exp_samples: [] }

@@ -67,6 +67,10 @@ def test_the_game_the_admin_and_the_solver_work(home, stores):
             assert files
             assert all(map(visit, files))
 
+        # These need the compiled catalogues and the worked positions.
+        assert '<html lang="sv"' in visit("/sv/strategi/")
+        assert "/en/strategia/1/" in visit("/en/strategy/")
+
         with Client(site, query=f"deal={site.import_deal(WIN['deal'])}") as player:
             player.play(WIN_ROUTE[:-10])
             # The solver may still be compiling.

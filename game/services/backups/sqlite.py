@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from game.services.backups import files
+from game.services.backups import files, seal
 from game.services.backups.contract import Swap
 from game.services.backups.files import BackupError
 
@@ -20,6 +20,7 @@ class Sqlite:
     def dump(self, draft: Path) -> None:
         with _opened(self._path, "mode=rw") as database:
             database.execute("VACUUM INTO ?", [str(draft)])
+        seal.put_on(draft)
 
     def prove(self, file: Path) -> set[str]:
         if _log_of(file).exists() and _log_of(file).stat().st_size:
@@ -27,6 +28,8 @@ class Sqlite:
                 f"{_log_of(file)} holds changes that the file lacks. Stop whatever uses it, or"
                 " make a whole file of the two with sqlite3's .backup."
             )
+        if seal.is_broken(file):
+            raise BackupError("The file is damaged: it has changed since the backup was taken.")
         with _opened(file, "immutable=1") as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":

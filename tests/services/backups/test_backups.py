@@ -106,6 +106,29 @@ def test_a_refused_restore_changes_nothing(site, raw_redis, tmp_path):
 
 
 @only_sqlite
+def test_one_changed_letter_is_damage_but_an_edit_with_sqlite_is_not(site, tmp_path):
+    site.sql("CREATE TABLE names AS SELECT 'Maija' AS name")
+    backup, damaged = taking.take(site.folder), tmp_path / "damaged"
+    damaged.write_bytes(backup.read_bytes().replace(b"Maija", b"Raija"))
+    with pytest.raises(BackupError, match="damaged"):
+        restoring.restore(damaged)
+    with closing(sqlite3.connect(backup, isolation_level=None)) as edited:
+        edited.execute("UPDATE names SET name = 'Kaija'")
+    restoring.restore(backup)
+    assert site.sql("SELECT name FROM names") == [("Kaija",)]
+
+
+@only_sqlite
+def test_a_restored_database_that_was_used_can_be_restored_in_turn(site):
+    backup = taking.take(site.folder)
+    restoring.restore(backup)
+    site.sql("PRAGMA journal_mode=WAL")
+    site.sql("INSERT INTO wins VALUES (2)")
+    restoring.restore(Path(restoring.restore(backup).split(" is in ")[1]))
+    assert site.wins() == [1, 2]
+
+
+@only_sqlite
 def test_nothing_is_restored_while_redis_is_down(site, settings, tmp_path):
     backup = taking.take(site.folder)
     site.sql("INSERT INTO wins VALUES (2)")

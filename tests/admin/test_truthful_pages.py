@@ -154,3 +154,13 @@ def test_no_account_differs_from_another_in_case_alone(transactional_db):
     for page in ("/admin/auth/user/add/", f"/admin/auth/user/{other.pk}/change/"):
         assert "username" in boss.post(page, {"username": "PÄIVI"}).context["adminform"].form.errors
     assert User.objects.count() == 3
+
+
+def test_the_admin_stays_finnish_whatever_the_browser_prefers(db):
+    client = client_of()
+    client.get("/tietoa/?kieli=sv")
+    page = client.get(
+        url("player_changelist"), headers={"Accept-Language": "en", "Accept": "text/html"}
+    )
+    assert page["Content-Language"] == "fi"
+    assert "Kirjaudu ulos" in page.text

@@ -26,7 +26,9 @@ class Command(BaseCommand):
             with claim_data_folder(alone=True), _as_file(options["file"]) as file:
                 kept = restore(file)
         except Unavailable as error:
-            raise CommandError(f"A store is not answering. {error}\nNothing was restored.") from None
+            raise CommandError(
+                f"A store is not answering. {error}\nNothing was restored."
+            ) from None
         except (BackupError, OSError) as error:
             raise CommandError(f"{error}\nNothing was restored.") from None
         self.stdout.write(f"The backup is restored. {kept}")

@@ -14,6 +14,13 @@ class Request(NamedTuple):
 
 PUBLIC = [
     Request("/"),
+    Request("/1-maa/"),
+    Request("/2-maata/"),
+    Request("/4-maata/"),
+    Request("/4-suits/", 302),
+    Request("/strategia/"),
+    Request("/strategia/1/", 302, {}),
+    Request("/paivan-pasianssi/"),
     Request("/jako/{deal}/"),
     Request("/jako/?koodi={deal}", 302),
     Request("/peli/{game}/"),

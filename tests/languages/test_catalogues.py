@@ -132,3 +132,16 @@ def test_each_guide_has_the_files_and_the_sections_of_the_finnish_one(language):
         return {name: re.findall(r' id="(.*?)"', source) for name, source in sources.items()}
 
     assert outline(language) == outline("fi")
+
+
+@each_language
+def test_a_guide_calls_the_controls_by_their_labels(language):
+    labels = {entry.msgstr for entry in CATALOGUES[language]}
+    guide = "".join(
+        (ROOT / f"templates/guide/{language}/{name}.html").read_text()
+        for name in ("playing", "features")
+    )
+    # The other bold text is a sentence or a count of suits.
+    named = set(re.findall(r"<b>([^\d<][^<]*[^.?<])</b>", guide))
+    assert len(named) > 20
+    assert named - labels == set()

@@ -56,8 +56,10 @@ export class Viewer {
     else write(this.#root, "caption", say("replay.failed"));
   }
 
-  /** A table with its next move marked. @param {Frame} frame @param {string} caption @param {boolean} [suspect] */
-  draw(frame, caption, suspect = false) {
+  /** A table with its next move marked. @param {Frame} frame @param {string} caption @param {"played" | "suspect" | "advised"} [kind] Of the move. */
+  draw(frame, caption, kind = "played") {
+    const suspect = kind === "suspect";
+    part(this.#root, "table").dataset.move = kind;
     write(this.#root, "caption", caption);
     this.#table.show(frame);
     const move = frame.move && frame.move !== STOCK_DEAL ? parseMove(frame.move) : null;

@@ -34,7 +34,7 @@ function visit(ply) {
 /** @param {Frame} frame @param {number} ply */
 viewer.present = (frame, ply) => {
   const suspect = ply === turningPoint() || Boolean(findings?.moments?.some((moment) => moment.ply === ply));
-  viewer.draw(frame, says.caption(frame, ply, plies, findings ? verdictAt(findings, ply) : "waiting"), suspect);
+  viewer.draw(frame, says.caption(frame, ply, plies, findings ? verdictAt(findings, ply) : "waiting"), suspect ? "suspect" : "played");
   part(root, "ply").ariaValueText = says.place(ply, plies);
   /** @type {HTMLButtonElement} */ (part(root, "branch")).disabled = won && ply === plies;
   const lines = frame.columns.map((column, index) => Object.assign(document.createElement("li"), { textContent: says.column(column, index) }));
@@ -55,7 +55,8 @@ function found(latest) {
   write(root, "cause", latest.cause ? say(`cause.${latest.cause}`) : "");
   write(root, "turn", say("review.showTurn", { number: (turn ?? 0) + 1 }));
   write(root, "expert-result", say(expert_won ? "review.expertWins" : "review.expertLoses"));
-  part(root, "turn").hidden = turn === null;
+  // A key moment has a button of its own.
+  part(root, "turn").hidden = turn === null || Boolean(moments?.some(({ ply }) => ply === turn));
   part(root, "retry").hidden = stage !== "failed";
   part(root, "expert").hidden = !latest.expert_game;
   // Redrawing after that would take the expert's line off the table.

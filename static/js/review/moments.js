@@ -25,7 +25,7 @@ export function listMoments(root, viewer, moments, visit) {
     part(item, "compare").addEventListener("click", () => {
       const step = moment.better[shown++];
       if (!step) return visit(moment.ply);
-      viewer.draw(step, says.betterCaption(step));
+      viewer.draw(step, says.betterCaption(step), "advised");
       write(item, "compare", shown < moment.better.length ? say("review.nextBetter") : say("review.showOwn"));
       part(root, "caption").scrollIntoView({ block: "nearest" });
       part(root, "table").scrollIntoView({ block: "nearest" });
@@ -41,5 +41,6 @@ export function listMoments(root, viewer, moments, visit) {
   });
   write(root, "no-moments", moments.length ? "" : say("review.noMoments"));
   part(root, "key-moments").hidden = false;
+  part(root, "to-moments").hidden = !moments.length;
   return (ply) => followers.forEach((follow) => follow(ply));
 }

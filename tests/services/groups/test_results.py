@@ -101,7 +101,7 @@ def test_the_dialog_and_the_lists_lead_with_ones_group_and_only_for_it(aino, lin
     win(eeva.key, daily, 1187)
     dialog = f"/peli/{win(aino.key, daily, 900).game_id}/tulos/"
     shown = aino.read(dialog).removeprefix("Uusi päivän jako on auennut. Siirry siihen ")
-    assert shown.startswith("Lähetä tulos Siskot 8/8 aloittanut Sija Pelaaja Pisteet Aika 1 Eeva")
+    assert shown.startswith("Siskot 8/8 aloittanut Sija Pelaaja Pisteet Aika 1 Eeva")
     for address in (dialog, DAILY_PAGE, f"/paivan-jako/{TODAY}/", f"/porukka/jako/{TODAY}/1/"):
         assert "8 Aino (sinä) 900" in aino.read(address)
         assert not re.search(f"Aino|Eeva|Siskot|{link}", Person().get(address).text)

@@ -19,8 +19,8 @@ from game.solver.expert.stretches import stretch_start
 from game.solver.jobs import Idea
 
 MOST_IDEAS = 3
-# The other ideas are not worth a wider search.
-_ASIDE = STANDARD._replace(last_tries=0)
+# The other ideas are not worth a wide search.
+_ASIDE = Effort(width=128, patience=10, second_looks=2, last_tries=0)
 _BLOCK = 8
 _LONGEST_PLAN = 128
 

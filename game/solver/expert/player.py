@@ -13,8 +13,8 @@ from game.solver.expert.sight import sight_of
 from game.solver.expert.weights import read_network
 
 QUICK = Effort(width=12, patience=6, second_looks=1, last_tries=0)
-STANDARD = Effort(width=128, patience=10, second_looks=2, last_tries=1)
-DEEP = Effort(width=384, patience=12, second_looks=2, last_tries=1)
+STANDARD = Effort(width=384, patience=12, second_looks=2, last_tries=1)
+DEEP = Effort(width=1024, patience=14, second_looks=2, last_tries=1)
 EFFORTS = {"quick": QUICK, "standard": STANDARD, "deep": DEEP}
 
 

@@ -1,7 +1,7 @@
 """Which moves are legal, and what they do."""
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import reduce
 
 from game.engine.cards import ACE
 from game.engine.errors import Illegal
@@ -11,14 +11,22 @@ from game.engine.position import COLUMNS, RUN_LENGTH, Column, Pile, Position
 MOVE_COST = 1
 RUN_BONUS = 100
 
+_EACH = range(COLUMNS)
 # Building a frozen dataclass costs more than finding it, and there are only about a thousand.
-_table_move = cache(TableMove)
+_MOVES = [
+    [[TableMove(source, target, count + 1) for count in range(RUN_LENGTH)] for target in _EACH]
+    for source in _EACH
+]
 
 
 def group_size(cards: Pile) -> int:
     """How many of a column's face-up cards can move together."""
-    size = min(1, len(cards))
-    while size < len(cards) and cards[-size].continues(cards[-size - 1]):
+    if not cards:
+        return 0
+    size, rank, suit = 0, cards[-1].rank, cards[-1].suit
+    for card in reversed(cards):
+        if card.rank != rank + size or card.suit != suit:
+            break
         size += 1
     return size
 
@@ -30,12 +38,13 @@ def legal_moves(position: Position) -> list[Move]:
     for source, rank in enumerate(free_ranks):
         if rank is None:
             continue
-        size = group_size(piles[source])
+        size, onto = group_size(piles[source]), _MOVES[source]
+        highest = rank + size
         for target, target_rank in enumerate(free_ranks):
             if target_rank is None:
-                moves.extend(_table_move(source, target, count + 1) for count in range(size))
-            elif 0 < target_rank - rank <= size:
-                moves.append(_table_move(source, target, target_rank - rank))
+                moves += onto[target][:size]
+            elif rank < target_rank <= highest:
+                moves.append(onto[target][target_rank - rank - 1])
     if position.stock:
         moves.append(STOCK_DEAL)
     return moves

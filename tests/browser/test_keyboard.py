@@ -92,20 +92,21 @@ def test_the_cards_are_one_tab_stop_and_each_pile_is_read_out(visit):
     expect(player.page.locator(".board :focus")).to_have_count(0)
 
 
-def test_each_result_refusal_and_hint_is_one_sentence(visit):
+def test_each_result_refusal_and_hint_is_said_once(visit):
     player = tab_to_the_cards(visit("practice"))
-    moved = "erttakuutonen siirtyi riviltä 1 riville 3 ja rivillä 1 kääntyi pataviitonen."
-    assert hears(player, "1") == "Valittuna herttakuutonen: sopii riville 2 tai 3."
+    moved = "Herttakuutonen siirtyi riviltä 1 riville 3. Rivillä 1 kääntyi pataviitonen."
+    assert hears(player, "1") == "Valittuna herttakuutonen. Valinta sopii riville 2 tai 3."
     assert hears(player, "Escape") == "Valinta peruttiin."
     assert hears(player, "1", "5").startswith("Kortin voi siirtää vain")
     assert hears(player, "6") == hears(player, "6") == "Nyt ristikuningas ei sovi minnekään."
-    assert hears(player, "1", "3") == f"H{moved}"
+    assert hears(player, "1", "3") == moved
     assert hears(player, "u") == "Siirto kumottiin: herttakuutonen palasi riville 1."
     player.button("Tee uudelleen").focus()
-    assert hears(player, "Enter") == f"Tehtiin uudelleen: h{moved}"
+    assert hears(player, "Enter") == f"Tehtiin uudelleen. {moved}"
     player.page.locator('.board [tabindex="0"]').focus()
-    assert hears(player, "3") == "Valittuna herttaseiska ja yksi muu kortti: sopivat riville 4."
-    assert hears(player, "ArrowDown") == "Valittuna herttakuutonen: sopii riville 2."
+    group = "Valittuna herttaseiska ja yksi muu kortti."
+    assert hears(player, "3") == f"{group} Valinta sopii riville 4."
+    assert hears(player, "ArrowDown") == "Valittuna herttakuutonen. Valinta sopii riville 2."
     assert hears(player, "h").startswith("Vihje: siirrä")
     assert hears(player, "v").startswith(
         "Vapaat kortit ovat pataviitonen, pataseiska, herttakuutonen"
@@ -147,7 +148,7 @@ def test_a_mixed_sequence_moves_by_key_tap_and_drag_at_a_point_a_move(visit):
         player.expect_moves(len(route))
 
     player.page.locator('.board [tabindex="0"]').focus()
-    assert "siirtyivät 3 siirrolla riviltä 2 riville 4" in hears(player, "2", "4")
+    assert "riviltä 2 riville 4. Siihen kului 3 siirtoa." in hears(player, "2", "4")
     check_and_undo()
     player.drag("1>3:2")
     check_and_undo()

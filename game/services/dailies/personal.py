@@ -13,6 +13,7 @@ from game.services.dailies import board, progress
 from game.services.dailies.board import Entry
 from game.services.dailies.progress import Progress
 from game.services.play.furthest import reach_of
+from game.store.current import current_store
 
 State = Literal["new", "begun", "won"]
 # Whether a win would be ranked. After midnight it is `grace` for one who began in time.
@@ -48,6 +49,12 @@ def ms_to_change() -> int:
     """Until the next midnight, or the end of yesterday's contests if that comes first."""
     left = _ms_until(midnight(timezone.localdate()) + GRACE)
     return left if left > 0 else ms_to_midnight()
+
+
+def save_games(date: datetime.date, player: str | None) -> None:
+    """A checkpoint may lack the move that the player made just before asking for their result."""
+    games = Game.objects.unfinished().filter(player=player or "", deal__daily__date=date)
+    current_store().save(list(games.values_list("player", "id")))
 
 
 def on(daily: Daily, player: str | None) -> Own:

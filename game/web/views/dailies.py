@@ -66,6 +66,7 @@ def daily_page(request: HttpRequest, day: str, suits: int) -> HttpResponse:
 @never_cache
 def own_results(request: HttpRequest, day: str, suits: int) -> HttpResponse:
     """The part of a daily's page that a win, a moderator or the clock can put out of date."""
+    personal.save_games(_date(day), player_of(request))
     return render(request, "daily/results.html", _results(request, day, suits))
 
 

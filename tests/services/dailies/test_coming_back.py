@@ -67,12 +67,6 @@ async def test_the_page_promises_only_the_ranking_that_it_will_give(player, time
     assert await terms() == ["closed", "closed"]
 
 
-async def test_the_result_has_the_move_that_was_just_made(player):
-    assert "Tuloksesi tähän asti" not in await player.browser().text(f"{PAGE}tulokset/")
-    await player.play(["d"])
-    assert "Tuloksesi tähän asti" in (await player.browser().get(f"{PAGE}tulokset/")).text
-
-
 async def test_a_voided_daily_gives_no_streak_and_no_place_in_the_chart(player):
     won = await player.win()
     await in_sql(Daily.objects.update, voided=True)

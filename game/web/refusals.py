@@ -25,9 +25,6 @@ logger = logging.getLogger(__name__)
 
 
 class ExplainRefusals(MiddlewareMixin):
-    # The middleware above it then runs in one visit to the request's thread, not one for each hook.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return explain(request, error)
 

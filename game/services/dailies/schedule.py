@@ -76,14 +76,20 @@ def undrawn() -> list[tuple[datetime.date, int]]:
 
 
 def draw_ahead() -> None:
+    waiting: set[int] = set()
     for day, suits in undrawn():
-        # Only a waiting visitor is reason enough to take a hard deal.
-        if (day - timezone.localdate()).days <= 1:
-            draw(day, suits, GENTLE_GRADES)
-        else:
-            # A day that is still far off can wait for a spare deal that the expert wins.
-            spare = tuple(grade for grade in GENTLE_GRADES if bank.can_spare(suits, grade))
-            draw(day, suits, spare, picky=True)
+        # A deal that is banked during the round must not pass over an earlier day.
+        if suits not in waiting and not _draw_in_advance(day, suits):
+            waiting.add(suits)
+
+
+def _draw_in_advance(day: datetime.date, suits: int) -> Daily | None:
+    # Only a waiting visitor is reason enough to take a hard deal.
+    if (day - timezone.localdate()).days <= 1:
+        return draw(day, suits, GENTLE_GRADES)
+    # A day that is still far off can wait for a spare deal that the expert wins.
+    spare = tuple(grade for grade in GENTLE_GRADES if bank.can_spare(suits, grade))
+    return draw(day, suits, spare, picky=True)
 
 
 def draw(

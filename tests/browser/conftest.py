@@ -52,7 +52,7 @@ def tabs(browser):
 
 
 @pytest.fixture
-def visit(browser, tabs, urls):
+def visit(browser, site, tabs, urls):
     """Seats a new player at a deal. Any script error or breach of the CSP fails the test."""
     faults, pages = [], []
 
@@ -84,8 +84,9 @@ def visit(browser, tabs, urls):
     yield seat
     for page in pages:
         if page in tabs.values():
-            page.evaluate("localStorage.clear()")
-            page.goto("about:blank")
+            # A table that was still open could store its game again.
+            page.goto(f"{site.url}/robots.txt")
+            page.evaluate("localStorage.clear(); sessionStorage.clear()")
             page.context.clear_cookies()
             page.remove_listener("pageerror", note_error)
             page.remove_listener("console", note_message)

@@ -1,5 +1,7 @@
 """A player at the table, who does only what a person with a mouse or a finger could."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from game.engine.moves import parse_move
@@ -35,6 +37,13 @@ class Player:
     def reload(self):
         self.page.reload()
         return self.saved()
+
+    @contextmanager
+    def leaving(self):
+        """For steps after which the page loads another by itself. Acting sooner would race it."""
+        with self.page.expect_event("load", timeout=20_000):
+            yield
+        self.saved()
 
     def saved(self):
         self.page.wait_for_selector('#peli[data-link="saved"]', timeout=20_000)

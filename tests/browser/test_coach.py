@@ -71,7 +71,8 @@ def test_an_empty_bank_offers_a_random_deal(visit):
     player = visit("practice")
     player.choose_difficulty("hard")
     player.press("Uusi peli")
-    player.press("Pelaa satunnainen jako")
-    player.page.wait_for_url(lambda url: "/jako/" not in url)
+    with player.leaving():
+        player.press("Pelaa satunnainen jako")
+    assert "/jako/" not in player.page.url
     expect(player.part("difficulty")).to_have_value("random")
     expect(player.part("verified")).to_be_hidden()

@@ -86,9 +86,10 @@ def test_choosing_suits_only_prepares_a_new_game(visit):
     assert player.saved().columns() == before
 
     player.press("Uusi peli")
-    player.press("Aloita uusi peli")
+    with player.leaving():
+        player.press("Aloita uusi peli")
     player.expect_moves(0)
-    expect(player.reload().part("deal")).to_have_text("2 maata · Satunnainen")
+    expect(player.part("deal")).to_have_text("2 maata · Satunnainen")
 
 
 def test_options_take_effect_and_are_remembered(visit):
@@ -150,9 +151,9 @@ def test_the_menu_has_the_pages_the_difficulty_and_the_deals_code(visit):
 
 def test_suits_chosen_on_an_untouched_table_are_dealt_at_once(visit):
     player = visit("practice")
-    with player.page.expect_event("load"):
+    with player.leaving():
         player.page.get_by_label("Maiden määrä").select_option(label="2 maata")
-    expect(player.saved().part("deal")).to_have_text("2 maata · Satunnainen")
+    expect(player.part("deal")).to_have_text("2 maata · Satunnainen")
 
 
 def test_the_keys_of_other_programs_work_also_on_a_cyrillic_layout(visit):

@@ -167,6 +167,7 @@ def test_two_tabs_stay_in_step(visit):
         first.expect_moves(0)
 
         first.press("Uusi peli")
-        first.press("Aloita uusi peli")
-        page.wait_for_url(lambda url: "jako" not in url)
-        assert second.saved().columns() == first.saved().columns()
+        with first.leaving(), second.leaving():
+            first.press("Aloita uusi peli")
+        assert "/jako/" not in page.url
+        assert second.columns() == first.columns()

@@ -1,4 +1,5 @@
 import asyncio
+import json
 from datetime import timedelta
 
 import pytest
@@ -63,6 +64,16 @@ async def test_a_lost_game_is_reviewed_and_the_experts_game_can_be_watched(trans
     assert len((await browser.get(f"{findings}0/")).json()["frames"]) == 6
     assert "Asiantuntijan peli" in await browser.text(f"{page_of(player)}asiantuntija/")
     assert (await browser.get(f"{page_of(player)}asiantuntija/0/")).json()["frames"]
+
+
+async def test_the_download_has_a_games_review(transactional_db):
+    player = await Sitter().begin(LOST["deal"])
+    await player.play(LOST["moves"].split())
+    assert json.loads(await player.browser().download())["games"][0]["review"] is None
+    await asked(player)
+    await in_sql(Analysis.objects.update, winnable_to=2)
+    review = json.loads(await player.browser().download())["games"][0]["review"]
+    assert (review["moves"], review["winnable_to"]) == (LOST["moves"], 2)
 
 
 async def test_the_longest_game_is_reviewed_and_continued(transactional_db):

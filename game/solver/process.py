@@ -6,7 +6,9 @@ Nor is it with `--urgent`, which is for deals that the site cannot do without.
 """
 
 import os
+import select
 import sys
+import threading
 import time
 
 import msgspec
@@ -71,6 +73,7 @@ def _appraise(job: Appraise) -> Appraised:
 
 
 def main() -> None:
+    threading.Thread(target=_end_with_the_asker, daemon=True).start()
     if EXPERT_ONLY in sys.argv:
         expert.warm_up()
     else:
@@ -80,6 +83,14 @@ def main() -> None:
     _say(READY)
     for line in sys.stdin.buffer:
         _say(msgspec.json.encode(answer(jobs.decode(line))) + b"\n")
+
+
+def _end_with_the_asker() -> None:
+    """Compiling reads no input for half a minute, and would outlive a server that has stopped."""
+    output = select.poll()
+    output.register(sys.stdout, select.POLLERR | select.POLLHUP)
+    output.poll()
+    os._exit(0)
 
 
 def _say(line: bytes) -> None:

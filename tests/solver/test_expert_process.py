@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -30,3 +31,15 @@ def test_a_process_for_the_expert_answers_its_three_jobs():
     assert game.won
     assert Line.of(line.deal, line.moves() + parse_route(game.route)).position.won
     assert msgspec.json.decode(found, type=jobs.FoundMoments).choices[0].ply == 0
+
+
+def test_a_process_that_nobody_listens_to_stops_compiling(tmp_path):
+    with subprocess.Popen(
+        [sys.executable, "-m", "game.solver.process", jobs.EXPERT_ONLY],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)},
+    ) as solver:
+        solver.stdout.close()
+        assert solver.wait(300) == 0
+    assert not list(tmp_path.rglob("*find_line*"))

@@ -1,8 +1,10 @@
-"""An address as a picture that another device's camera can read."""
+"""An address for another device: as a picture for its camera, and as text to type there."""
+
+import re
 
 import segno
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -15,3 +17,10 @@ def qr_code(address: str) -> SafeString:
     return format_html(
         '<div class="qr" role="img" aria-label="{}">{}</div>', gettext("QR-koodi"), picture
     )
+
+
+@register.filter
+def breaking_at_slashes(address: str) -> SafeString:
+    """A browser finds no place to end a line in an address, and would cut its code in two."""
+    parts = re.split(r"(?<=/)(?=[^/])", address)
+    return format_html_join(SafeString("<wbr>"), "{}", zip(parts))

@@ -48,7 +48,7 @@ def finnish_words(language):
 
 def faults_of(page, language, finnish):
     shared = [html.unescape(text) for text in re.findall(r'data-share="([^"]*)"', page)]
-    text = " ".join(template_texts(page, language) + shared)
+    text = " ".join(template_texts(page.replace("<wbr>", ""), language) + shared)
     links = [*ADDRESSES.findall(page), *re.findall(r"http://testserver\S*", text)]
     own_paths = [
         urlsplit(link).path

@@ -3,6 +3,7 @@
 Each comes from a game of the beginner's, at a point where the expert would play otherwise.
 """
 
+import argparse
 import json
 from collections.abc import Callable, Iterator
 from itertools import accumulate, islice, pairwise
@@ -18,7 +19,7 @@ from game.engine.rules import play, play_route
 from game.solver.expert.doubts import Critic
 from game.solver.expert.player import QUICK, Game, decisions, play_out
 from game.solver.expert.trial import Tally, Trial
-from game.web.worked_positions import SOURCE
+from game.web.worked_positions import SOURCE, Worked, positions
 
 DEALS = 200
 SHORTLIST = 5
@@ -101,16 +102,24 @@ def tried(fork: Fork, reshuffles: int, seed: str) -> Tally:
     return trial.tally
 
 
-def find(suits: int) -> dict[str, object]:
+def find(suits: int) -> Fork:
     suitable = [
         fork for seed in range(DEALS) for fork in forks(suits, seed) if LESSONS[suits](fork)
     ]
     won = (fork for fork in sorted(suitable, key=loss, reverse=True) if finish(fork).won)
     shortlist = islice(won, SHORTLIST)
-    fork = max(shortlist, key=lambda fork: tried(fork, SHORTLIST_RESHUFFLES, "choice").lead)
+    return max(shortlist, key=lambda fork: tried(fork, SHORTLIST_RESHUFFLES, "choice").lead)
+
+
+def revisited(worked: Worked) -> Fork:
+    better, _ = next(decisions(worked.line.position, worked.line.deal.suits))
+    return Fork(worked.line, worked.tempting, better)
+
+
+def measured(fork: Fork) -> dict[str, object]:
     # Not the reshuffles on which the position was chosen for doing well.
     tally = tried(fork, RESHUFFLES, "result")
-    print(f"{suits}-suit, one of {len(suitable)}: {tally}, {tally.lead:.1f} standard errors")
+    print(f"{fork.line.deal.suits}-suit: {tally}, {tally.lead:.1f} standard errors")
     return {
         "deal": str(fork.line.deal),
         "before": format_route(fork.line.moves()),
@@ -124,7 +133,12 @@ def find(suits: int) -> dict[str, object]:
 
 
 def main() -> None:
-    SOURCE.write_text(json.dumps([find(suits) for suits in LESSONS], indent=2) + "\n")
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.worked_positions", description=__doc__
+    )
+    parser.add_argument("--keep", action="store_true", help="measure the same positions again")
+    chosen = map(revisited, positions()) if parser.parse_args().keep else map(find, LESSONS)
+    SOURCE.write_text(json.dumps(list(map(measured, chosen)), indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def unseen(position):
     return len(position.stock) + sum(len(column.hidden) for column in position.columns)
 
 
-@pytest.mark.parametrize(("suits", "least"), [(1, 36), (2, 24), (4, 5)])
+@pytest.mark.parametrize(("suits", "least"), [(1, 36), (2, 26), (4, 10)])
 def test_even_a_quick_expert_wins_often_and_its_routes_replay(suits, least):
     wins = 0
     for seed in range(40):

@@ -6,6 +6,7 @@ from benchmarks.beginner import beginners_move
 from game.engine.moves import STOCK_DEAL, TableMove
 from game.engine.rules import group_size, legal_moves, play, play_route
 from game.models.codes import WORKED_DEALS
+from game.solver.expert.player import decisions
 from game.web.worked_positions import positions
 
 
@@ -32,6 +33,7 @@ def test_the_experts_moves_beat_the_beginners_and_lead_to_a_win(index, suits):
     worked = positions()[index]
     assert (len(positions()), worked.line.deal.suits) == (len(WORKED_DEALS), suits)
     assert beginners_move(worked.line.position) == worked.tempting
+    assert next(decisions(worked.line.position, suits))[0] == worked.better
     assert worked.better_wins > worked.tempting_wins
     assert worked.win[: len(worked.better)] == worked.better
     assert play_route(worked.line.position, worked.win).won

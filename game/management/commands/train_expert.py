@@ -1,3 +1,5 @@
+from concurrent.futures import Executor, ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -27,18 +29,19 @@ class Command(BaseCommand):
             raise CommandError("--seed cannot be negative.")
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            for suits in [options["suits"]] if options["suits"] else COURSES:
-                self._train(suits, folder, seed)
+            with ProcessPoolExecutor(mp_context=get_context("spawn")) as players:
+                for suits in [options["suits"]] if options["suits"] else COURSES:
+                    self._train(suits, folder, seed, players)
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
-    def _train(self, suits: int, folder: Path, seed: int) -> None:
+    def _train(self, suits: int, folder: Path, seed: int, players: Executor) -> None:
         try:
             start = read_network(2 * suits, folder) if 2 * suits in COURSES else None
         except ValueError as error:
             raise CommandError(str(error)) from None
         rounds = sum(term.rounds for term in COURSES[suits])
-        for done, (games, wins, network) in enumerate(train(suits, start, seed), start=1):
+        for done, (games, wins, network) in enumerate(train(suits, start, seed, players), start=1):
             write_network(network, suits, folder)
             progress = f"{suits}-suit round {done} of {rounds}: won {wins} of {games}"
             self.stderr.write(progress, style_func=str)

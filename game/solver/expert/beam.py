@@ -8,7 +8,7 @@ from game.solver.expert.columns import BARE, EMPTY, MOST_COLUMNS, forget_columns
 from game.solver.expert.records import Boxed, Record, signed
 from game.solver.expert.steps import expand
 from game.solver.expert.tree import MOST_STEPS, NOWHERE, ROOT, WON_KEY, slot_of, write_line
-from game.solver.expert.valuing import focus, value_after
+from game.solver.expert.valuing import value_of
 from game.solver.kernel import kernel
 
 COLUMN_END = 0xFF
@@ -80,10 +80,8 @@ def _plant(
             column += 1
         else:
             column = with_group(pool, column, signed(card), signed(1))
-    focus(network, pool, search, root)
-    same = signed(root.columns[0])
-    root.value, root.promise = value_after(network, pool, search, same, same, same, same)
     root.turned = root.gained
+    root.value, root.promise = value_of(network, pool, search, root)
     root.source = root.target = 0
     search.slots[slot_of(search, tables, root.key)] = ROOT
     search.layer_start, search.size = ROOT, 1

@@ -17,7 +17,7 @@ RANK = 0b1111
 SUIT_SHIFT = 4
 MOST_COLUMNS = 2**14
 # How many numbers the network keeps for a column.
-SUMS = 128
+SUMS = 288
 _SLOT_BITS = 15
 
 POOL = np.dtype(
@@ -34,7 +34,7 @@ POOL = np.dtype(
         ("length", np.uint8, MOST_COLUMNS),
         ("weighed", np.uint8, MOST_COLUMNS),
         ("slots", np.uint16, 2**_SLOT_BITS),
-        ("features", np.uint16, 1024),
+        ("features", np.uint16, 2048),
         ("size", np.int64),
     ],
     align=True,

@@ -72,14 +72,20 @@ def spread(_: Any, number: Any) -> Any:
     return _lanes(types.float32), emit
 
 
+def _gate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", arguments[0], _ZEROS), arguments[-1], _ZEROS)
+
+
 @_intrinsic
 def positive(_: Any, lanes: Any) -> Any:
     """Zero in place of each negative number."""
+    return _lanes(_lanes), _gate
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", arguments[0], _ZEROS), arguments[0], _ZEROS)
 
-    return _lanes(_lanes), emit
+@_intrinsic
+def where_positive(_: Any, gates: Any, lanes: Any) -> Any:
+    """The lanes whose gate is positive, and zero in place of the others."""
+    return _lanes(_lanes, _lanes), _gate
 
 
 @_intrinsic

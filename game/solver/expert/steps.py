@@ -89,11 +89,10 @@ def _take(
     if is_new:
         child = search.slots[slot] = search.size
         search.size += 1
-    table = tables[child]
+    table, turned = tables[child], before.turned or turns != 0
     if is_new:
-        table.value, table.promise = value_after(
-            network, pool, search, old_source, old_target, left, joined
-        )
+        change = old_source, old_target, left, joined
+        table.value, table.promise = value_after(network, pool, search, change, turned)
     # Of two ways to the same table, the shorter stays.
     if not is_new and credit <= table.credit:
         return
@@ -102,7 +101,7 @@ def _take(
     table.columns[source], table.columns[target] = left, joined
     table.key, table.credit, table.parent = key, credit, parent
     table.source, table.target, table.count = source, target, cards
-    table.turned = before.turned or turns != 0
+    table.turned = turned
     # A run leaves with the last group of the target, and bares what was under that.
     completes = groups == 1 and joined == pool.under[old_target]
     table.gained = before.gained or turns != 0 or completes

@@ -4,6 +4,8 @@ import numpy as np
 
 from game.engine.position import COLUMNS
 from game.solver.expert.columns import EMPTY, MOST_COLUMNS, SUMS
+from game.solver.expert.features import SUIT_PARTS
+from game.solver.expert.lanes import LANES
 from game.solver.expert.network import UNITS
 from game.solver.expert.records import Record, signed
 from game.solver.kernel import kernel
@@ -39,6 +41,7 @@ SEARCH = np.dtype(
         # The sums of the table whose steps are being tried, and the network's working memory.
         ("sums", np.float32, SUMS),
         ("active", np.float32, SUMS),
+        ("suit_sums", np.float32, SUIT_PARTS * LANES),
         ("units", np.float32, UNITS),
         ("keys", np.int64, MOST_COLUMNS),
         ("ranking", np.int64, MOST_TABLES),

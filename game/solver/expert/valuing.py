@@ -4,7 +4,7 @@ from game.engine.cards import KING
 from game.engine.position import COLUMNS
 from game.solver.expert.columns import BARE, EMPTY, RANK, SUMS, free_rank
 from game.solver.expert.lanes import LANES, load, positive, store
-from game.solver.expert.network import ENDING, PASSING, WIDE, answer, think, weigh
+from game.solver.expert.network import ENDING, PASSING, STAGES, answer, think, weigh
 from game.solver.expert.records import Record, signed, single
 from game.solver.kernel import kernel
 
@@ -19,23 +19,36 @@ _PROMISE_OF_TIDINESS = 4
 @kernel
 def focus(network: Record, pool: Record, search: Record, table: Record) -> None:
     """Adds up the table, for `value_after` to start from."""
-    search.worth = network.stage_worth[search.stage]
-    search.promise = 0
+    search.worth = search.promise = 0
     for index in range(COLUMNS):
         search.worth += _worth(network, pool, search, signed(table.columns[index]))
         search.promise += pool.promise[table.columns[index]]
     for lane in range(0, SUMS, LANES):
-        sums = load(network.stage_rows, search.stage * (WIDE + LANES) + min(lane, WIDE))
+        sums = load(network.stage_rows, search.stage * SUMS + lane)
         for index in range(COLUMNS):
             sums = sums + load(pool.sums, signed(table.columns[index]) * SUMS + lane)
         store(search.sums, lane, sums)
 
 
 @kernel
+def phase_of(stage: int, turned: bool) -> int:
+    return stage + STAGES * turned
+
+
+@kernel
+def value_of(network: Record, pool: Record, search: Record, table: Record) -> tuple[float, float]:
+    """The value and the promise of a table that has no parent."""
+    focus(network, pool, search, table)
+    same = signed(table.columns[0])
+    return value_after(network, pool, search, (same, same, same, same), table.turned)
+
+
+@kernel
 def value_after(
-    network: Record, pool: Record, search: Record, source: int, target: int, left: int, joined: int
+    network: Record, pool: Record, search: Record, change: tuple[int, int, int, int], turned: bool
 ) -> tuple[float, float]:
     """The value and the promise once `source` and `target` have become `left` and `joined`."""
+    source, target, left, joined = change
     made = _worth(network, pool, search, left) + _worth(network, pool, search, joined)
     worth = single(search.worth + made - pool.worth[source] - pool.worth[target])
     promised = pool.promise[left] + pool.promise[joined]
@@ -46,9 +59,10 @@ def value_after(
         new = load(pool.sums, left * SUMS + lane) + load(pool.sums, joined * SUMS + lane)
         old = load(pool.sums, source * SUMS + lane) + load(pool.sums, target * SUMS + lane)
         store(search.active, lane, positive(load(search.sums, lane) + (new - old)))
-    think(network, search.stage, search)
-    worth += answer(network, search.stage, signed(ENDING), search)
-    return worth, promise + answer(network, search.stage, signed(PASSING), search)
+    phase = phase_of(search.stage, turned)
+    think(network, phase, search)
+    worth += network.phase_worth[phase] + answer(network, phase, signed(ENDING), search)
+    return worth, promise + answer(network, phase, signed(PASSING), search)
 
 
 @kernel

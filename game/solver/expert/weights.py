@@ -10,7 +10,7 @@ from game.solver.expert.records import Boxed, blank
 
 FOLDER = Path(__file__).with_name("networks")
 # Raise it whenever a weight's meaning changes, so that an old file is refused and not misread.
-VERSION = 1
+VERSION = 2
 _COUNT = NETWORK.itemsize // np.dtype(np.float32).itemsize
 _HEADER = struct.pack("<8sII", b"SPIDERNN", VERSION, _COUNT)
 _STORED = np.dtype("<f2")

@@ -1,1 +1,1 @@
-"""Teaches the expert's networks from its own games: `python -m game.solver.expert.training`."""
+"""Teaches the expert's networks from its own games, for the command `train_expert`."""

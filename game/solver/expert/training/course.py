@@ -1,31 +1,30 @@
-"""The training of one network: rounds of play, each followed by learning."""
+"""The training of one network: rounds of play, during which it learns from the earlier ones."""
 
 from collections.abc import Iterator
-from random import Random
+from concurrent.futures import Executor
+from functools import partial
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
+from game.solver.expert.plan import Effort
 from game.solver.expert.player import QUICK
 from game.solver.expert.records import Boxed
-from game.solver.expert.search import Searcher
 from game.solver.expert.training.beginning import untaught
-from game.solver.expert.training.experience import Experience
-from game.solver.expert.training.learner import Learner
+from game.solver.expert.training.experience import Practice, practise
+from game.solver.expert.training.learner import Learner, Manner
+from game.solver.expert.training.lessons import Lessons
 
 
 class Term(NamedTuple):
     rounds: int
-    games: int  # In each round.
-    steps: int  # Of gradient descent, after each round.
-    # It falls to nothing during each round, so that the network that plays holds little noise.
-    rate: float
-    # How hard weights are held back. The more games there are, the less they need it.
-    pull: float
-    # The λ of TD(λ). The better the network, the more its own judgement can replace the results.
-    trace: float
-    # A game opens with up to so many stock deals, as games that are always won teach nothing.
+    games: int  # In each of a round's sittings.
+    steps: int  # Of gradient descent, during each round.
+    manner: Manner
+    effort: Effort = QUICK
     blind_deals: int = 0
+    certainty: float = inf
 
 
 class Round(NamedTuple):
@@ -34,41 +33,49 @@ class Round(NamedTuple):
     network: Boxed
 
 
+# The quick effort misses long lines, and so undervalues the tables that need them.
+_CAREFUL = Effort(width=32, patience=8, second_looks=1, last_tries=0)
 COURSES = {
     4: (
-        Term(rounds=2, games=4000, steps=800, rate=15e-4, pull=1.5, trace=0.85),
-        Term(rounds=4, games=5000, steps=1000, rate=12e-4, pull=0.7, trace=0.75),
-        Term(rounds=5, games=5000, steps=1200, rate=10e-4, pull=0.35, trace=0.65),
-        Term(rounds=1, games=5000, steps=4000, rate=7e-4, pull=0.25, trace=0.6),
+        Term(8, 125, 250, Manner(rate=3e-3, pull=0.6, trace=0.85, solace=0.5, memory=100)),
+        Term(15, 500, 600, Manner(rate=3e-3, pull=0.25, trace=0.75, solace=0.4, memory=300)),
+        Term(30, 1000, 900, Manner(rate=2e-3, pull=0.12, trace=0.7, solace=0.25, memory=600)),
+        Term(22, 750, 800, Manner(1e-3, pull=0.1, trace=0.65, solace=0.15, memory=1000), _CAREFUL),
+        Term(6, 750, 1000, Manner(4e-4, pull=0.08, trace=0.65, solace=0.1, memory=1500), _CAREFUL),
     ),
     2: (
-        Term(rounds=2, games=3500, steps=700, rate=8e-4, pull=1, trace=0.75),
-        Term(rounds=3, games=4000, steps=1000, rate=8e-4, pull=0.5, trace=0.6),
-        Term(rounds=1, games=4000, steps=2000, rate=6e-4, pull=0.4, trace=0.5),
+        Term(4, 500, 500, Manner(2e-3, pull=0.3, trace=0.7, solace=0.2, memory=200), QUICK, 1),
+        Term(12, 1000, 900, Manner(15e-4, pull=0.15, trace=0.65, solace=0.1, memory=600), QUICK, 1),
+        Term(5, 750, 1000, Manner(5e-4, pull=0.1, trace=0.6, solace=0.1, memory=1200), _CAREFUL, 1),
     ),
     1: (
-        Term(rounds=3, games=3500, steps=700, rate=8e-4, pull=1, trace=0.7, blind_deals=2),
-        Term(rounds=1, games=4000, steps=1500, rate=6e-4, pull=0.6, trace=0.5, blind_deals=2),
+        Term(2, 600, 500, Manner(2e-3, pull=0.3, trace=0.6, solace=0.1, memory=200), QUICK, 2),
+        Term(12, 2000, 900, Manner(1e-3, pull=0.15, trace=0.5, solace=0, memory=900), QUICK, 1, 5),
+        Term(4, 2000, 900, Manner(3e-4, pull=0.1, trace=0.4, solace=0, memory=1500), QUICK, 1, 5),
     ),
 }
-_MOST_LESSONS = 2_000_000
-_SOLACE = 0.5
+# The same on every machine, so that the weights do not depend on the number of cores.
+_SITTINGS = 4
+_MOST_LESSONS = 3_000_000
 
 
-def train(suits: int, network: Boxed | None, seed: int) -> Iterator[Round]:
+def train(suits: int, network: Boxed | None, seed: int, players: Executor) -> Iterator[Round]:
     """Goes on from the network, in place, or begins from nothing."""
-    seed += max(COURSES) - suits
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng([seed, suits])
     network = untaught(rng) if network is None else network
-    # A text seed, so that no benchmark's or test's numbered shuffle is ever trained on.
-    experience = Experience(Searcher(network), suits, Random(f"training {seed}"), _MOST_LESSONS)
     learner = Learner(network, rng)
-    for term in COURSES[suits]:
-        for _ in range(term.rounds):
-            openings = (game % (term.blind_deals + 1) for game in range(term.games))
-            wins = sum(experience.play(QUICK, blind_deals) for blind_deals in openings)
-            experience.reconsider(network, term.trace, _SOLACE)
-            for step in range(term.steps):
-                rate = term.rate * min(1, 2 - 2 * step / term.steps)
-                learner.learn(experience, rate, term.pull)
-            yield Round(term.games, wins, network)
+    endings, rivalries = Lessons(_MOST_LESSONS), Lessons(_MOST_LESSONS // 3 // 2 * 2)
+    terms = [term for term in COURSES[suits] for _ in range(term.rounds)]
+    for number, term in enumerate(terms):
+        practice = Practice(suits, term.games, term.effort, term.blind_deals, term.certainty)
+        # Text seeds, so that no benchmark's or test's numbered shuffle is ever trained on.
+        seeds = [f"training {seed} {suits} {number} {sitting}" for sitting in range(_SITTINGS)]
+        sittings = players.map(partial(practise, network.tobytes(), practice), seeds)
+        for _ in range(term.steps if number else 0):
+            learner.learn(endings, rivalries, term.manner)
+        wins = 0
+        for experience in sittings:
+            wins += experience.wins
+            endings.add(experience.endings)
+            rivalries.add(experience.rivalries)
+        yield Round(term.games * _SITTINGS, wins, network)

@@ -1,114 +1,112 @@
-"""The network on a batch of tables, forward and backward. `network.py` is its fast twin."""
+"""The network backward: how each weight bore on the table that the search's code last judged."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.solver.expert.columns import SUMS
-from game.solver.expert.features import FEATURES, SUIT_FEATURES
-from game.solver.expert.lanes import LANES, load, store
-from game.solver.expert.network import DEEP, ENDING, PASSING, STAGES, WIDE
-from game.solver.expert.records import Boxed, Record, signed
+from game.engine.position import COLUMNS
+from game.solver.expert.columns import POOL, SUMS
+from game.solver.expert.features import FEATURES, describe
+from game.solver.expert.lanes import LANES, load, spread, store, total, where_positive
+from game.solver.expert.network import (
+    DEEP,
+    DEEP_UNITS,
+    ENDING,
+    FIRST_SEAM,
+    NETWORK,
+    SEAM_UNITS,
+    SUIT_UNITS,
+    UNITS,
+    WIDE,
+    answers_of,
+    part_of,
+)
+from game.solver.expert.records import Boxed, Record, blank, signed
+from game.solver.expert.training.lessons import lay_out
+from game.solver.expert.tree import SEARCH, TABLE
+from game.solver.expert.valuing import phase_of, value_of
 from game.solver.kernel import kernel
 
-Floats = NDArray[np.float32]
-# A row for each table: the number of its facts, then the facts.
-Facts = NDArray[np.uint16]
-_SUITS = (SUMS - WIDE) // LANES
+# The loss's slopes by the units and by the sums of one table.
+_SLOPES = np.dtype([("units", np.float32, UNITS), ("sums", np.float32, SUMS)])
+# The promise is much easier to learn than the value, and would take the shared layers over.
+_PROMISE_SHARE = 0.1
+
+# A network, its gradient, and the memory in which a table is judged.
+Desk = tuple[Boxed, Boxed, Boxed, Boxed, Boxed, Boxed]
 
 
-class Pass:
-    """One question asked of many tables."""
-
-    def __init__(self, network: Boxed, facts: Facts, stages: NDArray[np.uint8], question: int):
-        self._weights = weights = network[0]
-        self._facts, self._stages, self._question = facts, stages, question
-        sums = np.zeros((len(facts), SUMS), np.float32)
-        worth = np.zeros(len(facts), np.float32)
-        _gather(network, facts, sums, worth, weights["promise" if question == PASSING else "worth"])
-        stage_rows, bias = weights["stage_rows"][stages], weights["deep_bias"][stages]
-        self._wide = np.maximum(sums[:, :WIDE] + stage_rows[:, :WIDE], 0)
-        suits = sums[:, WIDE:].reshape(-1, _SUITS, LANES) + stage_rows[:, None, WIDE:]
-        self._suits = np.maximum(suits, 0).reshape(-1, LANES)
-        self._deep = np.maximum(self._wide @ weights["deep"] + bias[:, :DEEP], 0)
-        suit_deep = (self._suits @ weights["suit_deep"]).reshape(-1, _SUITS, LANES)
-        self._suit_deep = np.maximum(suit_deep + bias[:, None, DEEP:], 0)
-        self._units = np.hstack([self._wide, self._deep, _over_suits(self._suit_deep)])
-        self._answers = weights["answers"][stages, question]
-        self.values: Floats = np.einsum("ij,ij->i", self._units, self._answers)
-        if question == ENDING:
-            self.values += worth + weights["stage_worth"][stages]
-        if question == PASSING:
-            self.values += worth
-
-    def add_gradient(self, errors: Floats, gradient: Boxed, share: float) -> None:
-        """`errors` are the loss's slopes by the values. The shared layers get `share` of them."""
-        weights, slopes = self._weights, gradient[0]
-        by_stage = np.eye(STAGES, dtype=np.float32)[:, self._stages]
-        slopes["answers"][:, self._question] += (by_stage * errors) @ self._units
-        if self._question == PASSING:
-            _count(slopes["promise"], self._facts, errors)
-        if self._question == ENDING:
-            _count(slopes["worth"], self._facts, errors)
-            slopes["stage_worth"] += by_stage @ errors
-        units = self._answers * (share * errors[:, None])
-        deep = units[:, WIDE : WIDE + DEEP] * (self._deep > 0)
-        suit_deep = units[:, None, WIDE + DEEP :] * (self._suit_deep > 0)
-        slopes["deep_bias"] += by_stage @ np.hstack([deep, _over_suits(suit_deep)])
-        suit_deep = suit_deep.reshape(-1, LANES)
-        slopes["deep"] += self._wide.T @ deep
-        slopes["suit_deep"] += self._suits.T @ suit_deep
-        wide = (units[:, :WIDE] + deep @ weights["deep"].T) * (self._wide > 0)
-        suits = (suit_deep @ weights["suit_deep"].T) * (self._suits > 0)
-        suits = suits.reshape(-1, _SUITS, LANES)
-        slopes["stage_rows"] += by_stage @ np.hstack([wide, _over_suits(suits)])
-        _scatter(gradient, self._facts, np.hstack([wide, suits.reshape(len(wide), -1)]))
-
-
-def chances(log_odds: Floats) -> Floats:
-    return np.asarray((1 + np.tanh(log_odds / 2)) / 2, np.float32)
-
-
-def _over_suits(numbers: Floats) -> Floats:
-    return numbers[:, 0] + numbers[:, 1] + numbers[:, 2] + numbers[:, 3]
+def desk_for(network: Boxed) -> Desk:
+    return network, blank(NETWORK), blank(POOL), blank(SEARCH), blank(TABLE), blank(_SLOPES)
 
 
 @kernel
-def _gather(networks: Boxed, facts: Facts, sums: Floats, worth: Floats, plain: Floats) -> None:
-    network: Record = networks[0]
-    for table in range(len(facts)):
-        for index in range(1, facts[table, 0] + 1):
-            fact = signed(facts[table, index])
+def judge(desk: Desk, lesson: Record) -> tuple[float, float]:
+    """The lesson's value and promise."""
+    networks, _, pools, minds, tables, _ = desk
+    minds[0].stage = lesson.stage
+    lay_out(lesson, pools[0], tables[0])
+    return value_of(networks[0], pools[0], minds[0], tables[0])
+
+
+@kernel
+def add_gradient(desk: Desk, question: int, error: float) -> None:
+    """`error` is the loss's slope by that answer about the last lesson judged."""
+    network, gradient, pool = desk[0][0], desk[1][0], desk[2][0]
+    mind, table, slopes = desk[3][0], desk[4][0], desk[5][0]
+    phase = phase_of(mind.stage, table.turned)
+    own, common = answers_of(phase, question)
+    gradient.phase_worth[phase] += error * (question == ENDING)
+    shared = spread(error if question == ENDING else error * _PROMISE_SHARE)
+    for lane in range(0, UNITS, LANES):
+        units = load(mind.units, lane) * spread(error)
+        _add(gradient.answers, own + lane, units)
+        _add(gradient.answers, common + lane, units)
+        weights = load(network.answers, own + lane) + load(network.answers, common + lane)
+        store(slopes.units, lane, weights * shared)
+    _through_deep(network, gradient, mind, slopes, phase)
+    _through_suits(network, gradient, mind, slopes)
+    for lane in range(0, WIDE, LANES):
+        store(slopes.sums, lane, load(slopes.units, lane))
+    for lane in range(FIRST_SEAM, SUMS, LANES):
+        store(slopes.sums, lane, load(slopes.units, SEAM_UNITS))
+    for lane in range(0, SUMS, LANES):
+        store(slopes.sums, lane, where_positive(load(mind.active, lane), load(slopes.sums, lane)))
+        _add(gradient.stage_rows, mind.stage * SUMS + lane, load(slopes.sums, lane))
+
+    for column in range(COLUMNS):
+        for index in range(describe(pool, signed(table.columns[column]))):
+            fact = signed(pool.features[index])
             if fact < FEATURES:
-                worth[table] += plain[fact]
+                gradient.plain[fact, question] += error
                 for lane in range(0, WIDE, LANES):
-                    _add(sums, table * SUMS + lane, network.rows, fact * WIDE + lane)
+                    _add(gradient.rows, fact * WIDE + lane, load(slopes.sums, lane))
             else:
-                suit, row = divmod(fact - FEATURES, SUIT_FEATURES)
-                _add(sums, table * SUMS + WIDE + suit * LANES, network.suit_rows, row * LANES)
+                lane, row = part_of(fact)
+                _add(gradient.part_rows, row, load(slopes.sums, lane))
 
 
 @kernel
-def _scatter(gradients: Boxed, facts: Facts, sums: Floats) -> None:
-    gradient: Record = gradients[0]
-    for table in range(len(facts)):
-        for index in range(1, facts[table, 0] + 1):
-            fact = signed(facts[table, index])
-            if fact < FEATURES:
-                for lane in range(0, WIDE, LANES):
-                    _add(gradient.rows, fact * WIDE + lane, sums, table * SUMS + lane)
-            else:
-                suit, row = divmod(fact - FEATURES, SUIT_FEATURES)
-                _add(gradient.suit_rows, row * LANES, sums, table * SUMS + WIDE + suit * LANES)
+def _through_deep(
+    network: Record, gradient: Record, mind: Record, slopes: Record, phase: int
+) -> None:
+    for lane in range(0, DEEP, LANES):
+        at = DEEP_UNITS + lane
+        deep = where_positive(load(mind.units, at), load(slopes.units, at))
+        _add(gradient.deep_bias, phase * DEEP + lane, deep)
+        for unit in range(DEEP_UNITS):
+            _add(gradient.deep, unit * DEEP + lane, spread(mind.units[unit]) * deep)
+            slopes.units[unit] += total(load(network.deep, unit * DEEP + lane) * deep)
 
 
 @kernel
-def _count(slopes: Floats, facts: Facts, errors: Floats) -> None:
-    for table in range(len(facts)):
-        for index in range(1, facts[table, 0] + 1):
-            if facts[table, index] < FEATURES:
-                slopes[facts[table, index]] += errors[table]
+def _through_suits(network: Record, gradient: Record, mind: Record, slopes: Record) -> None:
+    for lane in range(WIDE, FIRST_SEAM, LANES):
+        suit = where_positive(load(mind.suit_sums, lane - WIDE), load(slopes.units, SUIT_UNITS))
+        _add(gradient.suit_bias, mind.stage * LANES, suit)
+        for unit in range(LANES):
+            _add(gradient.suit_deep, unit * LANES, spread(mind.active[lane + unit]) * suit)
+            slopes.sums[lane + unit] = total(load(network.suit_deep, unit * LANES) * suit)
 
 
 @kernel
-def _add(sums: Floats, at: int, rows: Floats, start: int) -> None:
-    store(sums, at, load(sums, at) + load(rows, start))
+def _add(sums: Boxed, at: int, lanes: Record) -> None:
+    store(sums, at, load(sums, at) + lanes)

@@ -1,23 +1,42 @@
 """Gradient descent (Adam) toward what the games showed."""
 
+from math import tanh
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from game.solver.expert.network import ENDING, NETWORK, PASSING
-from game.solver.expert.records import Boxed, blank, single
-from game.solver.expert.training.experience import Experience
-from game.solver.expert.training.gradient import Floats, Pass, chances
+from game.solver.expert.records import Boxed, blank, signed, single
+from game.solver.expert.training.experience import GOES_ON
+from game.solver.expert.training.gradient import Desk, add_gradient, desk_for, judge
 from game.solver.expert.training.lessons import Lessons
 from game.solver.kernel import kernel
 
-BATCH = 512
+Floats = NDArray[np.float32]
+
+# A step learns from so many stretches of play, of so many decisions each, and so many rivalries.
+_STRETCHES, _STRETCH, _RIVALRIES = 24, 48, 256
 # In typical slopes of a weight's layer.
 _FLOOR = 2
-# The promise is much easier to learn than the value, and would take the shared layers over.
-_PROMISE_SHARE = 0.1
-# A stage's own number must follow the rising rate of wins, or every other weight would try to.
-_PACES = {"stage_worth": 20, "worth": 0.5, "answers": 0.3, "promise": 10}
+# The axes along which a layer's slopes are alike, where that is not all of them.
+_ALIKE = {"part_rows": (2, 3), "answers": (3,), "plain": (1,)}
+# A phase's own number must follow the rising rate of wins, or every other weight would try to.
+_PHASE_PACE, _WORTH_PACE, _PROMISE_PACE, _SEAM_PACE = 10, 0.5, 4, 1.5
 # These could learn the luck of single games by heart, so they are pulled back to where they began.
-_PULLED = ("rows", "suit_rows", "deep", "answers")
+_PULLED = ("rows", "deep", "answers")
+
+
+class Manner(NamedTuple):
+    rate: float
+    # How hard weights are held back. The more games there are, the less they need it.
+    pull: float
+    # The λ of TD(λ). The better the network, the more its own judgement can replace the results.
+    trace: float
+    # A loss counts as so much of a win for the share of the cards that it turned, and so teaches.
+    solace: float
+    # The network that plays is a mean over about so many steps, which holds less of their noise.
+    memory: int
 
 
 class Learner:
@@ -26,58 +45,80 @@ class Learner:
     def __init__(self, network: Boxed, rng: np.random.Generator) -> None:
         self._network, self._rng = network, rng
         self._start = _flat(network).copy()
-        self._gradient, pulled, pace = blank(NETWORK), blank(NETWORK), blank(NETWORK)
+        self._restless, pulled, pace = blank(NETWORK), blank(NETWORK), blank(NETWORK)
+        self._restless[:] = network
+        self._desk = desk_for(self._restless)
         self._pulled, self._pace = _flat(pulled), _flat(pace)
         for name in _PULLED:
             pulled[name] = 1
+        pulled[0]["part_rows"][0], pulled[0]["answers"][:, PASSING] = 1, 0
         self._pace[:] = 1
-        for name, factor in _PACES.items():
-            pace[name] = factor
-        pace[0]["answers"][:, PASSING] = _PACES["promise"]
-        pulled[0]["answers"][:, PASSING] = 0
+        paces = pace[0]
+        paces["phase_worth"], paces["part_rows"][1] = _PHASE_PACE, _SEAM_PACE
+        paces["plain"][:, ENDING] = _WORTH_PACE
+        paces["plain"][:, PASSING] = paces["answers"][:, PASSING] = _PROMISE_PACE
         self._mean, self._square, self._floor = np.zeros((3, len(self._start)), np.float32)
         self._steps = 0
 
-    def learn(self, experience: Experience, rate: float, pull: float) -> None:
-        self._learn_values(experience.endings)
-        self._learn_promise(experience.chosen, experience.rivals)
+    def learn(self, endings: Lessons, rivalries: Lessons, manner: Manner) -> None:
+        stretches = endings.draw(self._rng, _STRETCHES, _STRETCH)
+        _learn_values(self._desk, stretches, manner.trace, manner.solace)
+        _learn_promise(self._desk, rivalries.draw(self._rng, _RIVALRIES, 2))
         self._steps += 1
-        # The squares start from zero, which would make the first steps far too long.
-        rate *= min(1, self._steps / 500)
-        weights, slopes = _flat(self._network), _flat(self._gradient)
+        weights, slopes = _flat(self._restless), _flat(self._desk[1])
         if self._steps % 100 == 1:
             self._set_floor(slopes)
-        rates = self._pace * rate
-        weights -= rates * pull * self._pulled * (weights - self._start)
+        # The squares start from zero, which would make the first steps far too long.
+        rates = self._pace * (manner.rate * min(1, self._steps / 500))
+        weights -= rates * manner.pull * self._pulled * (weights - self._start)
         _descend(weights, slopes, self._mean, self._square, self._floor, rates)
-
-    def _learn_values(self, lessons: Lessons) -> None:
-        rows = self._rng.integers(len(lessons), size=BATCH)
-        ending = Pass(self._network, lessons.facts[rows], lessons.stages[rows], ENDING)
-        ending.add_gradient(_errors(ending.values, lessons.numbers[rows]), self._gradient, 1)
-
-    def _learn_promise(self, lessons: Lessons, rivals: Lessons) -> None:
-        rows = self._rng.integers(len(lessons), size=BATCH // 2)
-        chosen = Pass(self._network, lessons.facts[rows], lessons.stages[rows], PASSING)
-        rival = Pass(self._network, rivals.facts[rows], lessons.stages[rows], PASSING)
-        errors = _errors(chosen.values - rival.values + lessons.numbers[rows], 1)
-        chosen.add_gradient(errors, self._gradient, _PROMISE_SHARE)
-        rival.add_gradient(-errors, self._gradient, _PROMISE_SHARE)
+        steady = _flat(self._network)
+        steady += (weights - steady) / manner.memory
 
     def _set_floor(self, slopes: Floats) -> None:
         """Plain Adam would move the weights of a rare fact as fast as any, and so learn noise."""
         floor, slope = self._floor.view(NETWORK), slopes.view(NETWORK)
         for name in NETWORK.names or ():
-            axes = (0, 1, 3) if name == "answers" else None
-            floor[name] = _FLOOR * np.sqrt(np.mean(slope[name] ** 2, axes, keepdims=True)) + 1e-9
-
-
-def _errors(log_odds: Floats, outcomes: Floats | float) -> Floats:
-    return np.asarray((chances(log_odds) - outcomes) / len(log_odds), np.float32)
+            axes, squares = _ALIKE.get(name), slope[name] ** 2
+            used = np.maximum(1, np.count_nonzero(squares, axes, keepdims=True))
+            floor[name] = _FLOOR * np.sqrt(squares.sum(axes, keepdims=True) / used) + 1e-9
 
 
 def _flat(network: Boxed) -> Floats:
     return network.view(np.float32)
+
+
+@kernel
+def _learn_values(desk: Desk, stretches: Boxed, trace: float, solace: float) -> None:
+    """Goes back in time, since an ending's target comes from the endings after it."""
+    for stretch in range(len(stretches)):
+        target = -1.0
+        for at in range(stretches.shape[1] - 1, -1, -1):
+            lesson = stretches[stretch, at]
+            chance = _chance(judge(desk, lesson)[ENDING])
+            if lesson.number != GOES_ON:
+                target = 1.0 if lesson.number == 1 else solace * lesson.number
+            elif target < 0:
+                target = chance
+            add_gradient(desk, signed(ENDING), (chance - target) / stretches.size)
+            target = trace * target + (1 - trace) * chance
+
+
+@kernel
+def _learn_promise(desk: Desk, rivalries: Boxed) -> None:
+    for pair in range(len(rivalries)):
+        chosen, rival = rivalries[pair, 0], rivalries[pair, 1]
+        lead = judge(desk, chosen)[PASSING] - chosen.number
+        lead -= judge(desk, rival)[PASSING] - rival.number
+        error = (1 - _chance(lead)) / len(rivalries)
+        add_gradient(desk, signed(PASSING), error)
+        judge(desk, chosen)
+        add_gradient(desk, signed(PASSING), -error)
+
+
+@kernel
+def _chance(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2
 
 
 @kernel

@@ -1,43 +1,70 @@
 """What the expert's games have shown, as tables that the network is taught to judge."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine.position import COLUMNS
-from game.solver.expert.features import describe
-from game.solver.expert.records import Boxed, signed
-from game.solver.expert.search import Searcher
+from game.solver.expert.columns import BARE, EMPTY
+from game.solver.expert.records import Boxed, Record, signed
 from game.solver.kernel import kernel
 
-_MOST_FACTS = 7 * 104 + 3 * COLUMNS
+_MOST_GROUPS = 104
+LESSON = np.dtype(
+    [
+        # Each column's groups from its free end, as head and length; then 0 and its hidden cards.
+        ("groups", np.uint8, (_MOST_GROUPS + COLUMNS, 2)),
+        ("stage", np.uint8),
+        ("number", np.float32),
+    ],
+    align=True,
+)
 
 
 class Lessons:
-    """The latest of them, in a ring. Each is a table, as a list of facts, and a number."""
+    """The latest of them, in a ring."""
 
     def __init__(self, capacity: int) -> None:
-        self.facts = np.zeros((capacity, 1 + _MOST_FACTS), np.uint16)
-        self.stages = np.zeros(capacity, np.uint8)
-        self.numbers = np.zeros(capacity, np.float32)
-        self.added = 0
+        self._ring = np.zeros(capacity, LESSON)
+        self._added = 0
 
-    def __len__(self) -> int:
-        return min(self.added, len(self.stages))
+    def add(self, lessons: Boxed) -> None:
+        self._ring.put(np.arange(len(lessons)) + self._added, lessons, mode="wrap")
+        self._added += len(lessons)
 
-    def add(self, searcher: Searcher, stage: int, table: int, number: float) -> int:
-        """Takes a table of the searcher's last search, and returns its row."""
-        row = self.added % len(self.stages)
-        self.added += 1
-        self.stages[row], self.numbers[row] = stage, number
-        _note(searcher.pool, searcher.tables, table, self.facts[row])
-        return row
+    def draw(self, rng: np.random.Generator, stretches: int, length: int) -> Boxed:
+        """Stretches of lessons in the order of their coming, each from a multiple of `length`."""
+        oldest = -(-max(0, self._added - len(self._ring)) // length)
+        starts = rng.integers(oldest, self._added // length, (stretches, 1)) * length
+        return self._ring.take(starts + np.arange(length), mode="wrap")
 
 
 @kernel
-def _note(pools: Boxed, tables: Boxed, table: int, facts: NDArray[np.uint16]) -> None:
-    pool, count = pools[0], signed(0)
-    for column in tables[table].columns:
-        count = describe(pool, signed(column), count)
-    facts[0] = count
-    for index in range(count):
-        facts[1 + index] = pool.features[index]
+def note(pools: Boxed, tables: Boxed, table: int, lessons: Boxed, row: int) -> None:
+    """Writes down a table of the last search."""
+    pool, groups, at = pools[0], lessons[row].groups, 0
+    for index in range(COLUMNS):
+        column = signed(tables[table].columns[index])
+        while column >= BARE:
+            groups[at, 0], groups[at, 1] = pool.head[column], pool.length[column]
+            column, at = signed(pool.under[column]), at + 1
+        groups[at, 0], groups[at, 1] = 0, column
+        at += 1
+
+
+@kernel
+def lay_out(lesson: Record, pool: Record, table: Record) -> None:
+    """Makes the lesson's table the pool's only one. Its columns are not looked for again."""
+    at, table.turned = 0, False
+    for index in range(COLUMNS):
+        column = table.columns[index] = _column_at(lesson, at)
+        table.turned |= EMPTY < column < BARE
+        pool.weighed[column] = False
+        while column >= BARE:
+            pool.head[column], pool.length[column] = lesson.groups[at, 0], lesson.groups[at, 1]
+            at += 1
+            pool.under[column] = column = _column_at(lesson, at)
+        at += 1
+
+
+@kernel
+def _column_at(lesson: Record, at: int) -> int:
+    return BARE + at if lesson.groups[at, 0] else signed(lesson.groups[at, 1])

@@ -27,10 +27,11 @@ def test_a_chosen_language_keeps_the_game_is_remembered_and_works_offline(browse
         player.expect_moves(1)
         assert player.columns() == columns
         expect(page.locator(".language-offer")).to_have_count(0)
+        # Chromium can stall a page that is opened just as one worker replaces another.
+        wait_until(lambda: page.evaluate(_KEEPS_SWEDISH), 30)
         player.open(site.url + deal)
         assert page.url == f"{site.url}/sv{deal}"
 
-        wait_until(lambda: page.evaluate(_KEEPS_SWEDISH), 30)
         site.kill()
         page.reload()
         page.wait_for_selector('#peli[data-shell][data-link="offline"]')

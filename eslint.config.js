@@ -10,13 +10,20 @@ export default [
     rules: {
       "no-restricted-syntax": [
         "error",
-        { selector: "TemplateLiteral TemplateLiteral", message: "The minifier would drop the spaces of the inner one." },
+        {
+          selector: "TemplateLiteral TemplateLiteral",
+          message: "The minifier would drop the spaces of the inner one.",
+        },
       ],
     },
   },
   {
     files: ["static/worker/*.js"],
-    languageOptions: { ecmaVersion: 2022, sourceType: "script", globals: { ...globals.serviceworker, RELEASE: "readonly" } },
+    languageOptions: {
+      ecmaVersion: 2022,
+      sourceType: "script",
+      globals: { ...globals.serviceworker, RELEASE: "readonly" },
+    },
   },
   { files: ["tests/client/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -26,11 +26,17 @@ export default {
   plugins: ["stylelint-no-unsupported-browser-features", loneHas],
   rules: {
     [LONE_HAS]: true,
-    "plugin/no-unsupported-browser-features": [true, { ignorePartialSupport: true, ignore: MAY_BE_MISSING }],
+    "plugin/no-unsupported-browser-features": [
+      true,
+      { ignorePartialSupport: true, ignore: MAY_BE_MISSING },
+    ],
     "at-rule-no-unknown": true,
     "block-no-empty": true,
     "color-no-invalid-hex": true,
-    "declaration-block-no-duplicate-properties": [true, { ignore: ["consecutive-duplicates-with-different-values"] }],
+    "declaration-block-no-duplicate-properties": [
+      true,
+      { ignore: ["consecutive-duplicates-with-different-values"] },
+    ],
     "declaration-block-no-shorthand-property-overrides": true,
     "function-no-unknown": true,
     "media-feature-name-no-unknown": true,

@@ -1,7 +1,9 @@
 // Runs before the first paint, so that no page flashes the wrong colours or shifts to a larger text.
 // A blocking script cannot import: the key is that of options.js, and page/appearance.js takes over.
 try {
-  const { theme, textSize, leftHanded, hideClock } = JSON.parse(localStorage.getItem("spiderpasianssi.options.1") ?? "{}");
+  const { theme, textSize, leftHanded, hideClock } = JSON.parse(
+    localStorage.getItem("spiderpasianssi.options.1") ?? "{}",
+  );
   Object.assign(document.documentElement.dataset, { theme, textSize, leftHanded, hideClock });
 } catch {
   // Without storage the style sheets' defaults apply.
@@ -11,7 +13,9 @@ try {
 addEventListener("load", async () => {
   try {
     // A browser has one worker, which keeps the language that was opened last.
-    await navigator.serviceWorker.register(`${document.documentElement.dataset.home}sw.js`, { scope: "/" });
+    await navigator.serviceWorker.register(`${document.documentElement.dataset.home}sw.js`, {
+      scope: "/",
+    });
   } catch {
     // Where workers are missing or blocked, the site needs a connection to open.
   }

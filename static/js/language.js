@@ -8,14 +8,16 @@ export const CHOICE = "kieli";
 
 /** A sentence with a count has a form for each sample count. @type {Record<string, string | Record<string, string>>} */
 export const TEXT = {};
-for (const script of root?.querySelectorAll("[data-text]") ?? []) Object.assign(TEXT, JSON.parse(script.textContent ?? ""));
+for (const script of root?.querySelectorAll("[data-text]") ?? [])
+  Object.assign(TEXT, JSON.parse(script.textContent ?? ""));
 
 const plurals = new Intl.PluralRules(LANGUAGE);
 
 /** @param {string} key @param {Record<string, string | number>} values `count` also chooses the form. */
 export function say(key, values = {}) {
   const entry = TEXT[key];
-  const alike = (/** @type {string} */ sample) => sample !== "many" && plurals.select(+sample) === plurals.select(+values.count);
+  const alike = (/** @type {string} */ sample) =>
+    sample !== "many" && plurals.select(+sample) === plurals.select(+values.count);
   const form = typeof entry === "string" ? entry : entry[Object.keys(entry).find(alike) ?? "many"];
   return form.replace(/{(\w+)}/g, (_, name) => String(values[name]));
 }

@@ -45,7 +45,16 @@ export function mountTable(root, { awaited, onSuits } = {}) {
   const options = new KeptOptions(storage, session.link);
   const table = new Table(part(root, "table"), options.chosen);
   const hand = handFor({ root, session, table, notices }, options);
-  const desk = { root, session, notices, table, hand, hints: new Hints(session), dealer: new Dealer(session, storage), autoplay: new Autoplay(session) };
+  const desk = {
+    root,
+    session,
+    notices,
+    table,
+    hand,
+    hints: new Hints(session),
+    dealer: new Dealer(session, storage),
+    autoplay: new Autoplay(session),
+  };
 
   followSession(desk);
   followOptions(desk, options);
@@ -80,12 +89,14 @@ function handFor({ root, session, table, notices }, options) {
   /** @type {HTMLDialogElement} */
   const warning = part(root, "deal-warning");
   /** @param {string[]} moves */
-  const play = (...moves) => session.ask(...moves.map((move) => /** @type {Command} */ ({ do: "move", move })));
+  const play = (...moves) =>
+    session.ask(...moves.map((move) => /** @type {Command} */ ({ do: "move", move })));
   const hasEmptyColumn = () => table.snapshot.columns.some(({ cards }) => cards.length === 0);
   return new Hand(table, {
     play,
     ready: () => session.game !== null && inPlay(session.game),
-    deal: () => (options.chosen.askToDeal && hasEmptyColumn() ? warning.showModal() : play(STOCK_DEAL)),
+    deal: () =>
+      options.chosen.askToDeal && hasEmptyColumn() ? warning.showModal() : play(STOCK_DEAL),
     say: (sentence) => notices.say(sentence),
   });
 }

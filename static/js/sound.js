@@ -19,7 +19,8 @@ const SILENT = 0.0001;
 export function tuneFor(before, after) {
   if (after.id !== before.id) return "deal";
   if (after.ply < before.ply) return "back";
-  if (after.completed.length > before.completed.length) return after.completed.length === RUNS ? "win" : "run";
+  if (after.completed.length > before.completed.length)
+    return after.completed.length === RUNS ? "win" : "run";
   if (after.stock < before.stock) return "deal";
   return after.ply > before.ply ? "move" : null;
 }
@@ -39,7 +40,8 @@ export function playSounds(session, isOn) {
     audio ??= new AudioContext();
     audio.resume();
     const { notes, gap, length } = TUNES[tune];
-    for (const [index, frequency] of notes.entries()) pluck(audio, frequency, audio.currentTime + index * gap, length);
+    for (const [index, frequency] of notes.entries())
+      pluck(audio, frequency, audio.currentTime + index * gap, length);
   });
 }
 

@@ -22,7 +22,11 @@ export const storage = {
     ifAllowed(() => Object.keys(localStorage), [])
       .filter((key) => key.startsWith(PREFIX))
       .map((key) => key.slice(PREFIX.length)),
-  watch: (changed) => addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && changed(key.slice(PREFIX.length))),
+  watch: (changed) =>
+    addEventListener(
+      "storage",
+      ({ key }) => key?.startsWith(PREFIX) && changed(key.slice(PREFIX.length)),
+    ),
 };
 
 /** What lasts over a reload, but belongs to this tab alone. @type {Pick<Shelf, "read" | "write">} */

@@ -208,7 +208,13 @@ type Reply = { id?: number | null } & (
   | ErrorReply
   | ({ type: "outlook"; version: number } & Outlook)
   | { type: "verdict"; version: number; verdict: Verdict; route?: string }
-  | { type: "turning_point"; version: number; ply: number | null; move: string | null; after: Verdict | null }
+  | {
+      type: "turning_point";
+      version: number;
+      ply: number | null;
+      move: string | null;
+      after: Verdict | null;
+    }
   | { type: "board"; html: string; won: number; voided: boolean }
   | { type: "ok"; version: number; clock: ClockReading }
 );

@@ -10,12 +10,17 @@ const CACHE = PREFIX + RELEASE.name;
 const PATIENCE_MS = 3000;
 const GATEWAY_ERRORS = [502, 503, 504];
 const LANGUAGE_PREFIX = new RegExp(`^/(${RELEASE.languages.join("|")})/`);
-const TABLE_PAGE = /^\/((jako|peli|kisa)\/[^/]+\/|paivan-jako\/(([^/]+\/)?\d+\/)?|[124]-[a-z]+\/)?$/;
+const TABLE_PAGE =
+  /^\/((jako|peli|kisa)\/[^/]+\/|paivan-jako\/(([^/]+\/)?\d+\/)?|[124]-[a-z]+\/)?$/;
 const LEFT_ALONE = /^\/(admin|omat-tiedot\/lataa|static)(\/|$)/;
 const HASHED_FILE = /^\/static\/.+\.[0-9a-f]{12}\.\w+$/;
 
-worker.addEventListener("install", (event) => event.waitUntil(storeRelease().then(() => worker.skipWaiting())));
-worker.addEventListener("activate", (event) => event.waitUntil(dropOldReleases().then(() => worker.clients.claim())));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(storeRelease().then(() => worker.skipWaiting())),
+);
+worker.addEventListener("activate", (event) =>
+  event.waitUntil(dropOldReleases().then(() => worker.clients.claim())),
+);
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
@@ -50,7 +55,10 @@ async function storeRelease() {
 /** @param {string} path */
 async function download(path) {
   const isPage = !RELEASE.files.includes(path);
-  const response = await fetch(path, { credentials: isPage ? "omit" : "same-origin", redirect: "error" });
+  const response = await fetch(path, {
+    credentials: isPage ? "omit" : "same-origin",
+    redirect: "error",
+  });
   // Reading the body frees the connection for the next file.
   const text = await response.clone().text();
   // During an upgrade, another replica may answer with its own release's page.

@@ -61,7 +61,10 @@ class CarriedLink {
 
   async open() {
     if (this.online || this.closed) return;
-    this.socket = new WebSocket(this.address(), { origin: site.url, headers: { cookie: this.device.cookie } });
+    this.socket = new WebSocket(this.address(), {
+      origin: site.url,
+      headers: { cookie: this.device.cookie },
+    });
     sockets.add(this.socket);
     this.messages = on(this.socket, "message");
     const greeting = await this.#next();
@@ -91,7 +94,10 @@ export class Device {
   stored = new Map();
   tabs = [];
 
-  constructor({ cookie = `spider_player=1.${randomBytes(32).toString("base64url")}`, blocked = false } = {}) {
+  constructor({
+    cookie = `spider_player=1.${randomBytes(32).toString("base64url")}`,
+    blocked = false,
+  } = {}) {
     Object.assign(this, { cookie, blocked });
   }
 
@@ -152,7 +158,10 @@ class Tab {
   }
 
   play(...words) {
-    for (const word of words) this.session.ask(word === "d" || word.includes(">") ? { do: "move", move: word } : { do: word });
+    for (const word of words)
+      this.session.ask(
+        word === "d" || word.includes(">") ? { do: "move", move: word } : { do: word },
+      );
   }
 
   hear() {

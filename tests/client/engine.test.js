@@ -8,7 +8,8 @@ import { printedBy } from "./python.js";
 
 test("the engine agrees with Python's on 100,000 seeded commands", () => {
   const { compared, traces } = printedBy("tests.client.traces");
-  const digest = (game) => game && crc32(JSON.stringify([...compared.map((name) => game[name]), game.clock.running]));
+  const digest = (game) =>
+    game && crc32(JSON.stringify([...compared.map((name) => game[name]), game.clock.running]));
   const met = { commands: 0, refused: 0, won: 0, given_up: 0, restarted: 0 };
   for (const [index, { start, steps }] of traces.entries()) {
     let { game } = fetched(start, "", 0, null);
@@ -22,5 +23,8 @@ test("the engine agrees with Python's on 100,000 seeded commands", () => {
     met.restarted += game.restarts;
     if (game.status in met) met[game.status] += 1;
   }
-  assert.ok(met.commands >= 100_000 && Object.values(met).every((count) => count >= 10), JSON.stringify(met));
+  assert.ok(
+    met.commands >= 100_000 && Object.values(met).every((count) => count >= 10),
+    JSON.stringify(met),
+  );
 });

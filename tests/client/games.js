@@ -3,13 +3,18 @@
 import { play, withFacesOf } from "../../static/js/rules/position.js";
 import { printedBy } from "./python.js";
 
-export const cornerGames = printedBy("tests.client.engine_games").map((game) => ({ ...game, moves: game.moves.split(" ") }));
+export const cornerGames = printedBy("tests.client.engine_games").map((game) => ({
+  ...game,
+  moves: game.moves.split(" "),
+}));
 
 export const cornerGame = (words) => cornerGames.find(({ name }) => name.includes(words));
 
 /** Face-up columns, each written as "7S 6H". The rest hold a king, which takes only a queen. */
 export function tableOf(...written) {
-  const piles = Array.from({ length: 10 }, (_, column) => (written[column] ?? "KC").split(" ").filter(Boolean));
+  const piles = Array.from({ length: 10 }, (_, column) =>
+    (written[column] ?? "KC").split(" ").filter(Boolean),
+  );
   return {
     columns: piles.map((cards) => ({ hidden: 0, cards })),
     ids: piles.map((cards, column) => cards.map((_, index) => column + 10 * index)),

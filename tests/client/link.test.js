@@ -3,7 +3,9 @@ import { test } from "node:test";
 
 import { Link } from "../../static/js/live/link.js";
 
-test("a long chain of instantly answered commands keeps within 30 a second after a burst of 100", ({ mock }) => {
+test("a long chain of instantly answered commands keeps within 30 a second after a burst of 100", ({
+  mock,
+}) => {
   mock.timers.enable({ apis: ["setTimeout", "Date"] });
   mock.method(performance, "now", () => Date.now());
   const sentAt = [];

@@ -29,8 +29,14 @@ for (const [why, day, zone, times] of [
 }
 
 test("without a day it is Finland's next midnight, whatever the reader's date is", () => {
-  assert.equal(shown({ now: Date.parse("2026-03-28T21:59:59Z") }, "America/Los_Angeles"), "15:00 17:00");
-  assert.equal(shown({ now: Date.parse("2026-03-28T22:00:00Z") }, "America/Los_Angeles"), "14:00 16:00");
+  assert.equal(
+    shown({ now: Date.parse("2026-03-28T21:59:59Z") }, "America/Los_Angeles"),
+    "15:00 17:00",
+  );
+  assert.equal(
+    shown({ now: Date.parse("2026-03-28T22:00:00Z") }, "America/Los_Angeles"),
+    "14:00 16:00",
+  );
 });
 
 test("the time is written as the reader's language and country write it", () => {

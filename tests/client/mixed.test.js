@@ -6,14 +6,21 @@ import { planMove } from "../../static/js/rules/mixed.js";
 import { afterMove, tableOf } from "./games.js";
 
 function played(table, plan) {
-  return plan.reduce((now, move) => afterMove(now, formatMove(move)) ?? assert.fail(formatMove(move)), table);
+  return plan.reduce(
+    (now, move) => afterMove(now, formatMove(move)) ?? assert.fail(formatMove(move)),
+    table,
+  );
 }
 
 test("one suit moves in one move, and two need an empty column and three moves", () => {
   const move = { from: 0, to: 1, count: 3 };
   assert.deepEqual(planMove(tableOf("7S 6S 5S", "8H"), move), [move]);
   assert.equal(planMove(tableOf("7S 6H 5H", "8H"), move), null);
-  assert.deepEqual(planMove(tableOf("7S 6H 5H", "8H", ""), move).map(formatMove), ["0>2:2", "0>1:1", "2>1:2"]);
+  assert.deepEqual(planMove(tableOf("7S 6H 5H", "8H", ""), move).map(formatMove), [
+    "0>2:2",
+    "0>1:1",
+    "2>1:2",
+  ]);
 });
 
 test("an empty target is no parking place", () => {
@@ -25,7 +32,10 @@ test("cards out of order, unknown cards and a wrong target have no plan", () => 
   assert.equal(planMove(table, { from: 0, to: 1, count: 2 }), null);
   assert.equal(planMove(table, { from: 4, to: 5, count: 2 }), null);
   assert.equal(planMove(table, { from: 4, to: 1, count: 3 }), null);
-  assert.equal(planMove(afterMove({ ...table, stock: 10 }, "d"), { from: 2, to: 3, count: 1 }), null);
+  assert.equal(
+    planMove(afterMove({ ...table, stock: 10 }, "d"), { from: 2, to: 3, count: 1 }),
+    null,
+  );
 });
 
 test("each empty column doubles the reach, and every plan is legal and changes nothing else", () => {
@@ -38,7 +48,10 @@ test("each empty column doubles the reach, and every plan is legal and changes n
       assert.equal(plan !== null, count <= 2 ** empty);
       if (!plan) continue;
       const after = played(table, plan);
-      assert.deepEqual(after.columns, tableOf("", `KD ${cards.join(" ")}`, ...Array(empty).fill("")).columns);
+      assert.deepEqual(
+        after.columns,
+        tableOf("", `KD ${cards.join(" ")}`, ...Array(empty).fill("")).columns,
+      );
       assert.equal(after.score, 500 - plan.length);
       if (empty >= count - 1) assert.equal(plan.length, 2 * count - 1);
     }

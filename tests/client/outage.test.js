@@ -13,10 +13,15 @@ test("a store that greets but takes no moves is tried ever more seldom", async (
   globalThis.WebSocket = class {
     constructor() {
       attempts += 1;
-      setTimeout(() => (reachable ? this.onmessage({ data: '{"type": "state"}' }) : this.onclose()), 1);
+      setTimeout(
+        () => (reachable ? this.onmessage({ data: '{"type": "state"}' }) : this.onclose()),
+        1,
+      );
     }
     send(data) {
-      this.onmessage({ data: JSON.stringify({ id: JSON.parse(data).id, type: "error", code: "unavailable" }) });
+      this.onmessage({
+        data: JSON.stringify({ id: JSON.parse(data).id, type: "error", code: "unavailable" }),
+      });
     }
     close() {}
   };
@@ -25,7 +30,9 @@ test("a store that greets but takes no moves is tried ever more seldom", async (
     for (let ms = 0; ms < seconds * 1000; ms += 10) await setImmediate(mock.timers.tick(10));
   };
   const link = new Link(() => "");
-  link.greeted.listen(() => link.send({ do: "move" }, (reply) => isOutage(reply) && link.reconnect()));
+  link.greeted.listen(() =>
+    link.send({ do: "move" }, (reply) => isOutage(reply) && link.reconnect()),
+  );
   link.connect();
 
   await pass(60);
@@ -36,5 +43,9 @@ test("a store that greets but takes no moves is tried ever more seldom", async (
   assert.ok(!link.troubled, "a server that cannot be reached has said nothing");
   const before = attempts;
   await pass(60);
-  assert.equal(attempts, before, "no socket is opened until HTTP answers, or Firefox would delay the next");
+  assert.equal(
+    attempts,
+    before,
+    "no socket is opened until HTTP answers, or Firefox would delay the next",
+  );
 });

@@ -34,7 +34,11 @@ for (const { name, moves, snapshots, legal, legal_by_ply } of cornerGames) {
       const predicted = afterMove(before, move);
       assert.deepEqual(before, untouched);
       if (move === "d" && after.completed.length > before.completed.length) {
-        assert.deepEqual(predicted.completed, before.completed, "only the server knows what was dealt");
+        assert.deepEqual(
+          predicted.completed,
+          before.completed,
+          "only the server knows what was dealt",
+        );
       } else {
         assert.deepEqual(predicted, withoutNews(before, after), `ply ${ply}`);
       }
@@ -42,7 +46,9 @@ for (const { name, moves, snapshots, legal, legal_by_ply } of cornerGames) {
   });
 
   test(`exactly the legal moves are offered: ${name}`, () => {
-    snapshots.forEach((snapshot, ply) => assert.deepEqual(offered(snapshot), legal_by_ply[ply].sort()));
+    snapshots.forEach((snapshot, ply) =>
+      assert.deepEqual(offered(snapshot), legal_by_ply[ply].sort()),
+    );
     assert.deepEqual(offered(snapshots.at(-1)), legal.sort());
   });
 }

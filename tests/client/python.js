@@ -6,5 +6,7 @@ import { existsSync } from "node:fs";
 const cwd = new URL("../../", import.meta.url);
 const python = existsSync(new URL(".venv/bin/python", cwd)) ? ".venv/bin/python" : "python3";
 
-export const printedBy = (module) => JSON.parse(execFileSync(python, ["-m", module], { cwd, maxBuffer: 2 ** 28 }));
-export const started = (module) => spawn(python, ["-m", module], { cwd, stdio: ["pipe", "pipe", "inherit"] });
+export const printedBy = (module) =>
+  JSON.parse(execFileSync(python, ["-m", module], { cwd, maxBuffer: 2 ** 28 }));
+export const started = (module) =>
+  spawn(python, ["-m", module], { cwd, stdio: ["pipe", "pipe", "inherit"] });

@@ -11,7 +11,10 @@ let now, timers;
 beforeEach(() => {
   now = 1e12;
   const items = new Map();
-  const value = { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) };
+  const value = {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => items.set(key, text),
+  };
   Object.defineProperty(globalThis, "sessionStorage", { value, configurable: true });
   mock.method(Date, "now", () => now);
   mock.method(globalThis, "setInterval", (run) => (timers.add(run), run));
@@ -20,7 +23,7 @@ beforeEach(() => {
 afterEach(() => mock.restoreAll());
 
 function wait(ms) {
-  for (const end = now + ms; now < end; ) {
+  for (const end = now + ms; now < end;) {
     now += SECOND;
     for (const run of [...timers]) run();
   }
@@ -35,7 +38,8 @@ function open({ release = "old", server = "new", shell = false, path = "/", plie
   globalThis.document = Object.assign(new EventTarget(), {
     hidden: false,
     documentElement: { dataset: { release } },
-    querySelector: (selector) => ((selector.includes("data-shell") ? shell : selector.includes(page.showing)) ? {} : null),
+    querySelector: (selector) =>
+      (selector.includes("data-shell") ? shell : selector.includes(page.showing)) ? {} : null,
   });
   takeReleaseWhenQuiet(page.session);
   if (server) {

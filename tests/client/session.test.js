@@ -32,7 +32,11 @@ test("several games, a win and a reload offline are all stored once", async () =
   tab.play("d", "pause");
   await tab.settle();
   const stored = (await device.games()).map(({ status, moves }) => [status, moves]).sort();
-  assert.deepEqual(stored, [["given_up", "d"], ["paused", "d"], ["won", route.join(" ")]]);
+  assert.deepEqual(stored, [
+    ["given_up", "d"],
+    ["paused", "d"],
+    ["won", route.join(" ")],
+  ]);
   assert.deepEqual([tab.session.settled, tab.said], [true, []]);
 });
 
@@ -54,7 +58,10 @@ test("offline, a page of other suits deals a spare and leaves the game in progre
   // The bank has no spare with two suits.
   assert.match(device.openOffline("suits=2").said.join(), /^Laitteelle haetut jaot/);
   await other.settle();
-  assert.deepEqual((await device.games()).map(({ status }) => status), ["playing", "playing"]);
+  assert.deepEqual(
+    (await device.games()).map(({ status }) => status),
+    ["playing", "playing"],
+  );
 });
 
 test("five spares of the last kind are dealt, and then it says so", async () => {
@@ -101,7 +108,10 @@ test("a line that has parted from the server's becomes one second game, whatever
   await elsewhere.settle();
   tab.play("d");
   await tab.link.open();
-  while ((await tab.link.carry({ loseReply: "base" in tab.link.waiting[0].command })).type !== "caught_up");
+  while (
+    (await tab.link.carry({ loseReply: "base" in tab.link.waiting[0].command })).type !==
+    "caught_up"
+  );
   tab.play("d");
   await tab.settle();
   assert.deepEqual([await lines(device), tab.said, tab.game.ply], [[move, "d d"], ["parted"], 2]);
@@ -183,7 +193,11 @@ for (const query of ["kind=casual", "daily=1"]) {
     await other.open();
     const offer = await (await other.fetch("/omat-tiedot/siirtokoodi/", { method: "POST" })).text();
     const [koodi] = offer.match(/\b[2-9A-Z]{4}([- ][2-9A-Z]{4})+\b/);
-    assert.equal((await device.fetch("/siirto/", { method: "POST", body: new URLSearchParams({ koodi }) })).status, 302);
+    assert.equal(
+      (await device.fetch("/siirto/", { method: "POST", body: new URLSearchParams({ koodi }) }))
+        .status,
+      302,
+    );
     device.cookie = other.cookie;
     await tab.settle();
     assert.equal((await other.games()).filter(({ ply }) => ply === 1).length, 1);
@@ -197,9 +211,15 @@ test("a game of 5,000 plies and 5,000 other commands is stored in a few batches"
   const route = routeOf(tab);
   const undoes = (move) => `${move[2]}>${move[0]}${move.slice(3)}`;
   let turn = 0;
-  for (; route[turn] === "d" || !apply(apply(tab.game, route[turn]), undoes(route[turn])); turn++) tab.play(route[turn]);
+  for (; route[turn] === "d" || !apply(apply(tab.game, route[turn]), undoes(route[turn])); turn++)
+    tab.play(route[turn]);
   const { copies, copy } = tab.session;
-  const outbox = [...copy.outbox, ...Array.from({ length: 5000 - turn }, (_, ply) => (ply % 2 ? undoes(route[turn]) : route[turn]))];
+  const outbox = [
+    ...copy.outbox,
+    ...Array.from({ length: 5000 - turn }, (_, ply) =>
+      ply % 2 ? undoes(route[turn]) : route[turn],
+    ),
+  ];
   const commands = [...outbox, ...Array(2500).fill(["pause", "resume"]).flat()];
   copies.put({ ...copy, outbox: commands, game: commands.reduce(apply, copy.base) });
   await tab.settle();
@@ -209,9 +229,14 @@ test("a game of 5,000 plies and 5,000 other commands is stored in a few batches"
 
 test("the released client's queue is played, also on a game that Redis has restored", async () => {
   const [device, old] = await offline();
-  const commands = [{ do: "move", move: "d" }, { do: "move", move: "d" }];
+  const commands = [
+    { do: "move", move: "d" },
+    { do: "move", move: "d" },
+  ];
   old.close();
-  device.stored = new Map([[`unsent.1.${old.game.id}`, JSON.stringify({ before: { ...old.game, version: 7 }, commands })]]);
+  device.stored = new Map([
+    [`unsent.1.${old.game.id}`, JSON.stringify({ before: { ...old.game, version: 7 }, commands })],
+  ]);
   const tab = device.openOffline();
   takeUpReleasedQueue(tab.session, tab.shelf);
   await tab.settle();
@@ -234,7 +259,8 @@ test("options from two tabs add up, and come back to a browser that has forgotte
 
 /** A linear congruential generator: the same numbers for a seed on every machine. */
 function dice(seed) {
-  return (sides) => Math.floor(((seed = (seed * 1664525 + 1013904223) % 2 ** 32) / 2 ** 32) * sides);
+  return (sides) =>
+    Math.floor(((seed = (seed * 1664525 + 1013904223) % 2 ** 32) / 2 ** 32) * sides);
 }
 
 for (let seed = 1; seed <= 12; seed++) {
@@ -263,7 +289,8 @@ for (let seed = 1; seed <= 12; seed++) {
       const tab = tabs[which];
       const event = roll(20);
       if (event < 8) gesture(tab);
-      else if (event < 14 && tab.link.waiting.length > 0) await tab.link.carry({ loseReply: event === 8 });
+      else if (event < 14 && tab.link.waiting.length > 0)
+        await tab.link.carry({ loseReply: event === 8 });
       else if (event < 17) await tab.link.open();
       else if (event === 17) tab.link.reconnect();
       else if (event === 18) {
@@ -277,10 +304,19 @@ for (let seed = 1; seed <= 12; seed++) {
     }
 
     for (const tab of [...tabs, ...tabs]) await tab.settle();
-    const stored = new Map((await device.games()).map(({ id, ply, undos, hints }) => [id, { ply, undos, hints }]));
-    assert.deepEqual(stored, new Map([...tallies].map(([id, { ply, undos, hints }]) => [id, { ply, undos, hints }])));
+    const stored = new Map(
+      (await device.games()).map(({ id, ply, undos, hints }) => [id, { ply, undos, hints }]),
+    );
+    assert.deepEqual(
+      stored,
+      new Map([...tallies].map(([id, { ply, undos, hints }]) => [id, { ply, undos, hints }])),
+    );
     const fresh = await device.twin().open(`game=${tabs[0].game.id}`);
     assert.deepEqual(fresh.game.moves, tallies.get(fresh.game.id).moves);
-    for (const tab of tabs) assert.deepEqual([tab.game.id, tab.game.columns, tab.said], [fresh.game.id, fresh.game.columns, []]);
+    for (const tab of tabs)
+      assert.deepEqual(
+        [tab.game.id, tab.game.columns, tab.said],
+        [fresh.game.id, fresh.game.columns, []],
+      );
   });
 }

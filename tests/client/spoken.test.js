@@ -18,7 +18,10 @@ for (const { name, moves, snapshots } of cornerGames) {
       assert.equal(changes.move ? formatMove(changes.move) : "d", move);
       assert.equal(changes.dealt.filter(Boolean).length, move === "d" ? 10 : 0);
       assert.match(spoken.result(before, after, { do: "move", move }), /^([A-Z][^.{]+\. ?)+$/);
-      assert.match(spoken.result(after, before, { do: "undo" }), /^(Siirto|Jako pakasta) kumottiin[^.{]*\.( Valmiita sarjoja on \d\.)?$/);
+      assert.match(
+        spoken.result(after, before, { do: "undo" }),
+        /^(Siirto|Jako pakasta) kumottiin[^.{]*\.( Valmiita sarjoja on \d\.)?$/,
+      );
     });
   });
 }
@@ -30,7 +33,10 @@ test("a run is told with all that it caused, and has a sound of its own", () => 
     spoken.result(before, after, { do: "move" }),
     "Patakakkonen ja yksi muu kortti siirtyivät riviltä 1 riville 2. Patasarja valmistui. Rivi 1 tyhjeni. Rivi 2 tyhjeni.",
   );
-  assert.deepEqual([tuneFor(before, after), tuneFor(after, before), tuneFor(after, after)], ["run", "back", null]);
+  assert.deepEqual(
+    [tuneFor(before, after), tuneFor(after, before), tuneFor(after, after)],
+    ["run", "back", null],
+  );
 });
 
 test("a state that changes nothing is not announced", () => {

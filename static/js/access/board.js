@@ -22,7 +22,11 @@ export function bindBoard(desk) {
 
   /** @param {HTMLElement} button @param {Point & Size} box @param {string} label */
   function cover(button, { x, y, width, height }, label) {
-    Object.assign(button.style, { translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` });
+    Object.assign(button.style, {
+      translate: `${x}px ${y}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
     if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
   }
 
@@ -44,7 +48,11 @@ export function bindBoard(desk) {
 
   addEventListener("keydown", load, true);
   root.addEventListener("focusin", load);
-  root.addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("button") && load(), true);
+  root.addEventListener(
+    "click",
+    ({ target }) => /** @type {Element} */ (target).closest("button") && load(),
+    true,
+  );
 
   // Keys wait their turn for the code, so none is lost on a slow link.
   board.addEventListener("keydown", async (event) => {
@@ -74,5 +82,7 @@ function columnName({ columns }, index) {
   if (hidden) rest.push(say("hiddenCards", { count: hidden }));
   const column = index + 1;
   if (!card) return say("emptyColumn", { column });
-  return rest.length ? say("coveredColumn", { column, card, cards: rest.join(", ") }) : say("column", { column, cards: card });
+  return rest.length
+    ? say("coveredColumn", { column, card, cards: rest.join(", ") })
+    : say("column", { column, cards: card });
 }

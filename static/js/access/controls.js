@@ -38,7 +38,8 @@ export function bindControls(desk, since) {
     button.focus();
     // Of a column too long to fit, the free end is what matters.
     const frame = part(root, "table");
-    const below = button.getBoundingClientRect().bottom + RING - frame.getBoundingClientRect().bottom;
+    const below =
+      button.getBoundingClientRect().bottom + RING - frame.getBoundingClientRect().bottom;
     if (below > 0) frame.scrollTop += below;
   }
 
@@ -57,8 +58,10 @@ export function bindControls(desk, since) {
   }
 
   /** Shortest first. @param {number} from */
-  const tails = (from) => table.snapshot.columns[from].cards.map((_, index) => ({ from, count: index + 1 }));
-  const movable = (/** @type {number} */ from) => tails(from).filter((group) => hand.targets(group).length > 0);
+  const tails = (from) =>
+    table.snapshot.columns[from].cards.map((_, index) => ({ from, count: index + 1 }));
+  const movable = (/** @type {number} */ from) =>
+    tails(from).filter((group) => hand.targets(group).length > 0);
 
   /** @param {Group} group */
   function choose(group) {
@@ -74,7 +77,8 @@ export function bindControls(desk, since) {
     const offer = groups.filter((group) => hand.isOneMove(group)).at(-1) ?? groups[0];
     if (hinted?.from === from) choose((sized = { from, count: hinted.count }));
     else if (offer) choose(offer);
-    else if (table.snapshot.columns[from].cards.length === 0) announce(say("nothingToLift", { column: from + 1 }));
+    else if (table.snapshot.columns[from].cards.length === 0)
+      announce(say("nothingToLift", { column: from + 1 }));
     // With nowhere to go, a tap only explains.
     else hand.tap({ from, count: 1 });
   }
@@ -88,7 +92,8 @@ export function bindControls(desk, since) {
     else {
       const fits = (/** @type {Group} */ group) => hand.targets(group).includes(column);
       // A card takes only one rank, so it tells how many cards were meant.
-      const group = chosen === sized || fits(chosen) ? chosen : (movable(chosen.from).find(fits) ?? chosen);
+      const group =
+        chosen === sized || fits(chosen) ? chosen : (movable(chosen.from).find(fits) ?? chosen);
       hand.place(group, column);
     }
   }
@@ -100,7 +105,9 @@ export function bindControls(desk, since) {
       if (current() !== STOCK) lift(current());
       return;
     }
-    const liftable = tails(chosen.from).filter((group) => hand.isOneMove(group) || hand.targets(group).length > 0);
+    const liftable = tails(chosen.from).filter(
+      (group) => hand.isOneMove(group) || hand.targets(group).length > 0,
+    );
     const index = liftable.findIndex(({ count }) => count === chosen.count);
     choose((sized = liftable[index + by] ?? chosen));
   }
@@ -127,5 +134,6 @@ export function bindControls(desk, since) {
   board.addEventListener("focusin", ({ target }) => {
     for (const button of buttons) button.tabIndex = button === target ? 0 : -1;
   });
-  return (key) => (/\d/.test(key) ? press((Number(key) + COLUMNS - 1) % COLUMNS) : keys[key.toLowerCase()]?.());
+  return (key) =>
+    /\d/.test(key) ? press((Number(key) + COLUMNS - 1) % COLUMNS) : keys[key.toLowerCase()]?.();
 }

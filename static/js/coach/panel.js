@@ -45,7 +45,8 @@ export function bindCoach({ root, session, hand, autoplay }) {
     if (!session.link.online) return show("idle", say("coachNeedsLink"));
     if (panel.dataset.light !== "winnable") show("thinking");
     questions.ask(name, (reply) => {
-      if (!reply || !session.game) show("idle", session.link.online ? say("coach.idle") : say("coachNeedsLink"));
+      if (!reply || !session.game)
+        show("idle", session.link.online ? say("coach.idle") : say("coachNeedsLink"));
       else if (reply.type === "error") show("idle", reply.message);
       else use(reply, session.game);
       // The mark changes no version, so only a fresh state shows it.
@@ -71,7 +72,13 @@ export function bindCoach({ root, session, hand, autoplay }) {
     else {
       /** @param {Game} game */
       const explain = (game) => {
-        show("winnable", say(after === "lost" ? "coach.provedTurn" : "coach.likelyTurn", { number: ply + 1, move: moveName(game, move) }));
+        show(
+          "winnable",
+          say(after === "lost" ? "coach.provedTurn" : "coach.likelyTurn", {
+            number: ply + 1,
+            move: moveName(game, move),
+          }),
+        );
         hand.show(move, true);
       };
       branch(from, ply, explain);
@@ -83,12 +90,14 @@ export function bindCoach({ root, session, hand, autoplay }) {
     const { id, version } = from;
     session.link.send({ do: "branch", game: id, version, ply }, (reply) => {
       if (session.game?.id !== id) return;
-      if (reply.type !== "state") return show("idle", reply.type === "error" ? reply.message : say("coach.idle"));
+      if (reply.type !== "state")
+        return show("idle", reply.type === "error" ? reply.message : say("coach.idle"));
       const address = at(`/peli/${reply.game.id}/`);
       // A race's page shows no other game than its own.
       if (!session.awaited({ ...from, ...reply.game })) return location.assign(address);
       // Reloading an address that names the first game would bring that one back.
-      if (!here().startsWith("/jako/") && !isHomeOf(here(), from)) history.replaceState(null, "", address);
+      if (!here().startsWith("/jako/") && !isHomeOf(here(), from))
+        history.replaceState(null, "", address);
       onReturn = (game) => (game.id === reply.game.id ? explain(game) : show("idle"));
       session.sync(reply.game.id);
     });

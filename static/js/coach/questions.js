@@ -41,7 +41,11 @@ export class Questions {
     this.#next = null;
     this.#out = answer;
     const command = { do: name, game: game.id, version: game.version };
-    link.send(command, (reply) => this.#finish(this.#session.isAt(game) ? reply : null), PATIENCE_MS);
+    link.send(
+      command,
+      (reply) => this.#finish(this.#session.isAt(game) ? reply : null),
+      PATIENCE_MS,
+    );
   }
 
   /** @param {Reply | null} reply */

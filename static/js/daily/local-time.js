@@ -8,8 +8,18 @@ const DAY_MS = 24 * HOUR_MS;
 /** What a zone's clocks show at a moment, read as if it were UTC. @param {number} moment @param {string} [timeZone] */
 function wallClock(moment, timeZone) {
   const digits = "numeric";
-  const format = new Intl.DateTimeFormat("en-US", { timeZone, hourCycle: "h23", year: digits, month: digits, day: digits, hour: digits, minute: digits });
-  const shown = Object.fromEntries(format.formatToParts(moment).map(({ type, value }) => [type, Number(value)]));
+  const format = new Intl.DateTimeFormat("en-US", {
+    timeZone,
+    hourCycle: "h23",
+    year: digits,
+    month: digits,
+    day: digits,
+    hour: digits,
+    minute: digits,
+  });
+  const shown = Object.fromEntries(
+    format.formatToParts(moment).map(({ type, value }) => [type, Number(value)]),
+  );
   return Date.UTC(shown.year, shown.month - 1, shown.day, shown.hour, shown.minute);
 }
 
@@ -21,12 +31,16 @@ function wallClock(moment, timeZone) {
  * @returns {Record<string, string> | null}
  */
 export function localTimes({ siteZone, now, day }, locale, timeZone) {
-  const midnight = (day ? Date.parse(day) : Math.floor(wallClock(now, siteZone) / DAY_MS) * DAY_MS) + DAY_MS;
+  const midnight =
+    (day ? Date.parse(day) : Math.floor(wallClock(now, siteZone) / DAY_MS) * DAY_MS) + DAY_MS;
   const corrected = (/** @type {number} */ guess) => guess + midnight - wallClock(guess, siteZone);
   // The first guess is hours off, and the clocks may change in between.
   const change = corrected(corrected(midnight));
   const closing = change + GRACE_MS;
-  if ([change, closing].every((moment) => wallClock(moment, timeZone) === wallClock(moment, siteZone))) return null;
+  if (
+    [change, closing].every((moment) => wallClock(moment, timeZone) === wallClock(moment, siteZone))
+  )
+    return null;
   const { format } = new Intl.DateTimeFormat(locale, { timeZone, timeStyle: "short" });
   return { change: format(change), closing: format(closing) };
 }
@@ -39,9 +53,13 @@ globalThis.customElements?.define(
       const { lang } = document.documentElement;
       // English is read with both a 12-hour and a 24-hour clock.
       const locale = navigator.languages.find((tag) => tag.startsWith(`${lang}-`)) ?? lang;
-      const times = localTimes({ siteZone: this.dataset.zone ?? "", now: Date.now(), day: this.dataset.day }, locale);
+      const times = localTimes(
+        { siteZone: this.dataset.zone ?? "", now: Date.now(), day: this.dataset.day },
+        locale,
+      );
       if (!times) return;
-      for (const time of this.querySelectorAll("time")) time.textContent = times[time.dataset.at ?? ""];
+      for (const time of this.querySelectorAll("time"))
+        time.textContent = times[time.dataset.at ?? ""];
       this.hidden = false;
     }
   },

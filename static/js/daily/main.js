@@ -8,12 +8,18 @@ import { Results } from "./results.js";
 const RETRY_MS = 5000;
 
 const board = part(document, "results");
-const { root, session, notices } = mountTable(/** @type {HTMLElement} */ (document.getElementById("peli")), {
-  // Here the number of suits chooses among the day's dailies.
-  onSuits: ({ value }) => location.assign(`../${value}/`),
-});
+const { root, session, notices } = mountTable(
+  /** @type {HTMLElement} */ (document.getElementById("peli")),
+  {
+    // Here the number of suits chooses among the day's dailies.
+    onSuits: ({ value }) => location.assign(`../${value}/`),
+  },
+);
 const { link } = session;
-const results = new Results(/** @type {HTMLElement} */ (document.getElementById("tulokset")), notices);
+const results = new Results(
+  /** @type {HTMLElement} */ (document.getElementById("tulokset")),
+  notices,
+);
 let inView = false;
 let reported = "";
 
@@ -25,7 +31,10 @@ function show(message) {
 
 function tellWhetherLooking() {
   const { date, suits } = board.dataset;
-  link.send(inView && !document.hidden ? { do: "watch", date, suits: Number(suits) } : { do: "unwatch" }, show);
+  link.send(
+    inView && !document.hidden ? { do: "watch", date, suits: Number(suits) } : { do: "unwatch" },
+    show,
+  );
 }
 
 /** @type {HTMLSelectElement} */
@@ -38,7 +47,9 @@ new IntersectionObserver((entries) => {
   tellWhetherLooking();
 }).observe(board);
 // Under a large group, one's own result comes into view before the board does.
-const arrivals = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && results.refresh());
+const arrivals = new IntersectionObserver(
+  (entries) => entries.some((entry) => entry.isIntersecting) && results.refresh(),
+);
 for (const box of [part(document, "own-result"), board]) arrivals.observe(box);
 document.addEventListener("visibilitychange", tellWhetherLooking);
 link.greeted.listen(tellWhetherLooking);

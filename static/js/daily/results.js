@@ -31,11 +31,16 @@ export class Results {
 
   /** @param {{html: string, won: number, voided: boolean}} pushed */
   show({ html, won, voided }) {
-    const own = [".everyone", ".flawless"].map((list) => ({ list, row: this.#board.querySelector(`${list} .own`) }));
+    const own = [".everyone", ".flawless"].map((list) => ({
+      list,
+      row: this.#board.querySelector(`${list} .own`),
+    }));
     this.#board.innerHTML = html;
-    for (const { list, row } of own) if (row instanceof HTMLTableRowElement) pin(row, this.#board.querySelector(`${list} tbody`));
+    for (const { list, row } of own)
+      if (row instanceof HTMLTableRowElement) pin(row, this.#board.querySelector(`${list} tbody`));
     if (voided !== (this.#terms === "voided")) this.refresh();
-    else if (own[0].row && this.#won >= 0 && won !== this.#won) this.#timer ||= setTimeout(() => this.refresh(), PLACE_EVERY_MS);
+    else if (own[0].row && this.#won >= 0 && won !== this.#won)
+      this.#timer ||= setTimeout(() => this.refresh(), PLACE_EVERY_MS);
     this.#won = won;
   }
 
@@ -45,7 +50,10 @@ export class Results {
     const turn = ++this.#asked;
     const wanted = () => turn === this.#asked;
     const { date, suits } = this.#board.dataset;
-    const html = await fetchText(at(`/paivan-jako/${date}/${suits}/tulokset/`), { wanted, delayed: () => {} });
+    const html = await fetchText(at(`/paivan-jako/${date}/${suits}/tulokset/`), {
+      wanted,
+      delayed: () => {},
+    });
     if (html === null || !wanted()) return;
     const fresh = this.#parts(new DOMParser().parseFromString(html, "text/html"));
     for (const box of this.#parts(this.#section)) {

@@ -4,4 +4,5 @@ import { bindSharing } from "../sharing/share.js";
 import { watch } from "./watch.js";
 
 for (const invitation of document.querySelectorAll("#kutsu")) bindSharing(invitation);
-for (const box of document.querySelectorAll("[data-watch]")) watch(/** @type {HTMLElement} */ (box));
+for (const box of document.querySelectorAll("[data-watch]"))
+  watch(/** @type {HTMLElement} */ (box));

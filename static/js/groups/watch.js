@@ -8,7 +8,8 @@ export function watch(box) {
   const shown = () => /** @type {HTMLElement} */ (box.querySelector("[data-digest]"));
   const wanted = () => inView && !document.hidden;
   /** @param {boolean} stale */
-  const mark = (stale) => box.querySelector('[data-part="stale"]')?.toggleAttribute("hidden", !stale);
+  const mark = (stale) =>
+    box.querySelector('[data-part="stale"]')?.toggleAttribute("hidden", !stale);
   let inView = false;
   let asking = false;
   let timer = 0;
@@ -40,7 +41,8 @@ export function watch(box) {
 /** The keyboard stays on the link that it was on. @param {HTMLElement} old @param {string} html */
 function replace(old, html) {
   const box = old.parentElement;
-  const focused = old.contains(document.activeElement) && document.activeElement?.getAttribute("href");
+  const focused =
+    old.contains(document.activeElement) && document.activeElement?.getAttribute("href");
   old.outerHTML = html;
   const links = [...(box?.querySelectorAll("a") ?? [])];
   links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });

@@ -14,7 +14,9 @@ export class Clock {
     this.#session = session;
     setInterval(() => document.hidden || this.#tick(), TICK_MS);
     document.addEventListener("visibilitychange", () => this.#tick());
-    session.advanced.listen(({ game, before }) => game.id === before?.id || document.hidden || this.#tick());
+    session.advanced.listen(
+      ({ game, before }) => game.id === before?.id || document.hidden || this.#tick(),
+    );
   }
 
   get ms() {
@@ -28,7 +30,9 @@ export class Clock {
     const { copy, game, link } = session;
     if (copy?.game.clock.running) {
       const next = ticked(copy, Date.now());
-      session.copies.put(document.hidden && copy.game.kind === "casual" ? { ...next, tickedAt: null } : next);
+      session.copies.put(
+        document.hidden && copy.game.kind === "casual" ? { ...next, tickedAt: null } : next,
+      );
     }
     session.courier.send();
     link.send({ do: "tick", game: game?.id, hidden: document.hidden }, (reply) => {

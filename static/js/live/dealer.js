@@ -42,7 +42,8 @@ export class Dealer {
 
   /** The deal of a game that has been won, once more. @param {Game} game */
   dealAgain(game) {
-    if (!game.sealed && (game.kind === "casual" || !this.#session.link.online)) this.#begin(game, game.assisted);
+    if (!game.sealed && (game.kind === "casual" || !this.#session.link.online))
+      this.#begin(game, game.assisted);
     else this.#ask({ do: "restart", game: game.id }, say("needsLink"));
   }
 
@@ -54,7 +55,10 @@ export class Dealer {
     if (owner === undefined) return;
     const now = Date.now();
     // Without an old game nobody asked for this one, and it must not take the front page unplayed.
-    const copy = session.copies.put({ ...begun(spare, owner, now, assisted), playedAt: old ? now : 0 });
+    const copy = session.copies.put({
+      ...begun(spare, owner, now, assisted),
+      playedAt: old ? now : 0,
+    });
     const givenUp = old && played(old, "give_up", now);
     if (givenUp) session.copies.put({ ...givenUp, next: copy.game.id });
     session.show(copy);

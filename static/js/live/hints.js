@@ -36,7 +36,11 @@ export class Hints {
       last.shown = (last.shown + 1) % last.ideas.length;
       return this.given.emit({ idea: last.ideas[last.shown], rank: last.shown, dead_end: false });
     }
-    this.#wish = { place: placeOf(game), sent: false, timer: setTimeout(() => this.#manage(!this.#wish?.sent), PATIENCE_MS) };
+    this.#wish = {
+      place: placeOf(game),
+      sent: false,
+      timer: setTimeout(() => this.#manage(!this.#wish?.sent), PATIENCE_MS),
+    };
     if (link.online) this.#goOn();
     else this.#manage(true);
   }

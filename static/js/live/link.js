@@ -14,10 +14,12 @@ const COMMAND_GAP_MS = 36;
 const BURST = 80;
 
 /** @param {URLSearchParams | string} query */
-export const socketAddress = (query) => `${location.origin.replace("http", "ws")}/ws/game/?${query}&language=${LANGUAGE}`;
+export const socketAddress = (query) =>
+  `${location.origin.replace("http", "ws")}/ws/game/?${query}&language=${LANGUAGE}`;
 
 /** A store is down, as against a bank that is empty. @param {Reply} reply */
-export const isOutage = (reply) => reply.type === "error" && reply.code === "unavailable" && !reply.reason;
+export const isOutage = (reply) =>
+  reply.type === "error" && reply.code === "unavailable" && !reply.reason;
 
 export class Link {
   /** The first state on each new socket. @type {Signal<StateReply>} */

@@ -32,7 +32,8 @@ export function watchOutlook(session, hints, report) {
     if (now !== position) report(NOTHING);
     position = now;
     clearTimeout(timer);
-    if (game.stock === 0 && game.status === "playing" && !awaitsFaces(game)) timer = setTimeout(look, SETTLE_MS, game);
+    if (game.stock === 0 && game.status === "playing" && !awaitsFaces(game))
+      timer = setTimeout(look, SETTLE_MS, game);
   });
   hints.given.listen(({ dead_end }) => dead_end && report({ dead_end, finish: null }));
 }

@@ -17,14 +17,17 @@ export function takeUpReleasedQueue(session, shelf) {
   }
 
   // The other listeners first get to see the game as it came.
-  session.advanced.listen(({ game, before }) => game.id === before?.id || queueMicrotask(() => takeUp(game)));
+  session.advanced.listen(
+    ({ game, before }) => game.id === before?.id || queueMicrotask(() => takeUp(game)),
+  );
 }
 
 /** Only the first can have reached the server. @param {Game} game @param {Game} before @param {Command[]} commands */
 function stillToPlay(game, before, commands) {
   const [first, ...rest] = commands;
   // Not the version, which jumps when Redis restores a game.
-  const placeOf = (/** @type {Game | null} */ each) => each && [each.ply, each.status, each.ids.join(";")].join("|");
+  const placeOf = (/** @type {Game | null} */ each) =>
+    each && [each.ply, each.status, each.ids.join(";")].join("|");
   if (placeOf(game) === placeOf(before)) return commands;
   return placeOf(game) === placeOf(apply({ ...game, ...before }, wordOf(first))) ? rest : [];
 }

@@ -62,8 +62,12 @@ export class Session {
     this.link.turnedAway.listen(({ reason }) => reason === "erased" && this.#erase());
     this.courier.erased.listen(() => this.#erase());
     this.courier.delivered.listen((delivery) => this.#follow(delivery));
-    this.courier.dropped.listen(() => this.refused.emit({ message: say("movesDropped"), reason: "dropped" }));
-    shelf.watch((name) => (name === ERASED ? this.#erase() : Copies.idOf(name) === this.game?.id && this.show()));
+    this.courier.dropped.listen(() =>
+      this.refused.emit({ message: say("movesDropped"), reason: "dropped" }),
+    );
+    shelf.watch((name) =>
+      name === ERASED ? this.#erase() : Copies.idOf(name) === this.game?.id && this.show(),
+    );
   }
 
   get copy() {
@@ -107,7 +111,8 @@ export class Session {
       // It was given up, and the refusal names the game that followed.
       else if (reply.type === "error" && reply.game) this.sync(reply.game.id);
       // The player may have been deleted or merged, and only a new socket reads the new cookie.
-      else if (isOutage(reply) || (reply.type === "error" && reply.code === "not_found")) this.link.reconnect();
+      else if (isOutage(reply) || (reply.type === "error" && reply.code === "not_found"))
+        this.link.reconnect();
     });
   }
 
@@ -123,7 +128,8 @@ export class Session {
     const game = held ? { ...copy.game, status: "playing" } : copy.game;
     const outline = [placeOf(game), settled, game.version, game.assisted, game.cards].join("|");
     if (outline === this.#outline && !command) return;
-    if (command || !this.game || game.id !== this.game.id || game.ply !== this.game.ply) this.lastDone = command;
+    if (command || !this.game || game.id !== this.game.id || game.ply !== this.game.ply)
+      this.lastDone = command;
     [this.game, this.settled, this.#outline] = [game, settled, outline];
     this.changed.emit(game);
 
@@ -135,7 +141,9 @@ export class Session {
 
   #address() {
     // A game that was opened only for want of a greeting gives way to the server's choice.
-    const query = new URLSearchParams(this.game && (this.owner || !this.settled) ? { game: this.game.id } : this.#query);
+    const query = new URLSearchParams(
+      this.game && (this.owner || !this.settled) ? { game: this.game.id } : this.#query,
+    );
     if (this.#guest) query.set("guest", this.#guest);
     query.set("unseal", "1");
     return socketAddress(query);
@@ -167,12 +175,18 @@ export class Session {
     const stays = open && open !== old && isUnsent(open);
     const same = old && (isUnsent(old) || old.base.version === version);
     // An answer may be older than what another tab has stored since it was asked for.
-    const overtaken = old && old.base.version > version && old.owner === this.owner && reply.id !== undefined;
-    const copy = same || overtaken ? informed(old, reply) : fetched(reply, this.owner, Date.now(), old);
+    const overtaken =
+      old && old.base.version > version && old.owner === this.owner && reply.id !== undefined;
+    const copy =
+      same || overtaken ? informed(old, reply) : fetched(reply, this.owner, Date.now(), old);
     // Only looking at a page must not push the game in progress off the front page.
     const looked = copy.game.plies === 0 && /(deal|suits)=/.test(this.#query);
     const playedAt = isUnsent(copy) || stays || looked ? copy.playedAt : Date.now();
-    const stored = this.copies.put({ ...copy, playedAt, owner: isUnsent(copy) ? copy.owner : this.owner });
+    const stored = this.copies.put({
+      ...copy,
+      playedAt,
+      owner: isUnsent(copy) ? copy.owner : this.owner,
+    });
     if (!stays) this.show(stored);
     this.copies.prune(this.owner, this.game?.id ?? id);
   }
@@ -196,4 +210,5 @@ export class Session {
 }
 
 /** @param {Game} game */
-const placeOf = ({ id, ply, plies, status, left_ply, ids }) => [id, ply, plies, status, left_ply, ids.join(";")].join("|");
+const placeOf = ({ id, ply, plies, status, left_ply, ids }) =>
+  [id, ply, plies, status, left_ply, ids.join(";")].join("|");

@@ -10,23 +10,53 @@ const MOST_BYTES = 58000;
 /** @param {Copy} copy @param {number} now @param {boolean} withBase The server's game is not at the copy's version. */
 export function batchOf(copy, now, withBase) {
   const { base, game, owner } = copy;
-  const batch = { do: "catch_up", game: base.id, batch: copy.batch, offset: copy.offset, version: base.version };
-  if (base.sealed) return { ...batch, commands: untilACardShows(base, fitting(copy.outbox, 0)).join(" ") };
-  const timing = { ms: Math.round(reading(copy, now)), left_ms: Math.round(game.left_ms), ago_ms: Math.max(0, now - copy.playedAt) };
-  if (!withBase && base.version !== UNKNOWN) return { ...batch, ...timing, commands: fitting(copy.outbox, 0).join(" ") };
+  const batch = {
+    do: "catch_up",
+    game: base.id,
+    batch: copy.batch,
+    offset: copy.offset,
+    version: base.version,
+  };
+  if (base.sealed)
+    return { ...batch, commands: untilACardShows(base, fitting(copy.outbox, 0)).join(" ") };
+  const timing = {
+    ms: Math.round(reading(copy, now)),
+    left_ms: Math.round(game.left_ms),
+    ago_ms: Math.max(0, now - copy.playedAt),
+  };
+  if (!withBase && base.version !== UNKNOWN)
+    return { ...batch, ...timing, commands: fitting(copy.outbox, 0).join(" ") };
   const { ply, left_ply, undos, hints, restarts } = base;
-  const line = { moves: base.moves.join(" "), ply, paused: base.status === "paused", left_ply, undos, hints, restarts };
-  return { ...batch, ...timing, base: line, deal: base.deal, owner, commands: fitting(copy.outbox, line.moves.length).join(" ") };
+  const line = {
+    moves: base.moves.join(" "),
+    ply,
+    paused: base.status === "paused",
+    left_ply,
+    undos,
+    hints,
+    restarts,
+  };
+  return {
+    ...batch,
+    ...timing,
+    base: line,
+    deal: base.deal,
+    owner,
+    commands: fitting(copy.outbox, line.moves.length).join(" "),
+  };
 }
 
 /** @param {string[]} commands @param {number} bytes Those that are taken already. */
 function fitting(commands, bytes) {
-  return commands.slice(0, MOST_COMMANDS).filter((command) => (bytes += command.length + 1) <= MOST_BYTES);
+  return commands
+    .slice(0, MOST_COMMANDS)
+    .filter((command) => (bytes += command.length + 1) <= MOST_BYTES);
 }
 
 /** In a contest, the server takes nothing after a move that turns or deals a card. @param {Game} game @param {string[]} commands */
 function untilACardShows(game, commands) {
-  const faceDown = (/** @type {Game} */ { columns, stock }) => columns.reduce((sum, { hidden }) => sum + hidden, stock);
+  const faceDown = (/** @type {Game} */ { columns, stock }) =>
+    columns.reduce((sum, { hidden }) => sum + hidden, stock);
   const last = commands.findIndex((command) => {
     const before = faceDown(game);
     game = apply(game, command) ?? game;

@@ -31,7 +31,8 @@ export class Copies {
     const stored = text === held?.text ? null : parsed(text);
     if (!text || !stored?.outbox) return held?.copy ?? null;
     // Two tabs wrote in the same instant, and the storage kept the lesser.
-    if (held && isAhead(held.copy, stored)) return this.put({ ...held.copy, revision: Math.max(held.copy.revision, stored.revision) });
+    if (held && isAhead(held.copy, stored))
+      return this.put({ ...held.copy, revision: Math.max(held.copy.revision, stored.revision) });
     this.#held.set(id, { copy: stored, text });
     return stored;
   }
@@ -39,7 +40,9 @@ export class Copies {
   /** The one last played comes first. */
   all() {
     const ids = new Set([...this.#held.keys(), ...(this.#shelf?.names() ?? []).map(Copies.idOf)]);
-    return [...ids].flatMap((id) => (id && this.get(id)) || []).sort((a, b) => b.playedAt - a.playedAt);
+    return [...ids]
+      .flatMap((id) => (id && this.get(id)) || [])
+      .sort((a, b) => b.playedAt - a.playedAt);
   }
 
   /** @param {Copy} changed */
@@ -60,7 +63,9 @@ export class Copies {
   /** Drops what the server has and is least likely to be opened here. @param {string} owner @param {string} openId */
   prune(owner, openId) {
     const sent = this.all().filter((copy) => !isUnsent(copy) && copy.game.id !== openId);
-    const useful = sent.filter((copy) => copy.owner === owner && copy.game.status !== "given_up").slice(0, MOST_STORED);
+    const useful = sent
+      .filter((copy) => copy.owner === owner && copy.game.status !== "given_up")
+      .slice(0, MOST_STORED);
     for (const copy of sent) if (!useful.includes(copy)) this.remove(copy.game.id);
   }
 

@@ -10,21 +10,39 @@ export const UNKNOWN = -1;
 const LONGEST_GAP_MS = 10000;
 const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
-const newId = () => [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => ID_LETTERS[byte % ID_LETTERS.length]).join("");
+const newId = () =>
+  [...crypto.getRandomValues(new Uint8Array(12))]
+    .map((byte) => ID_LETTERS[byte % ID_LETTERS.length])
+    .join("");
 
 /** @param {Copy} copy */
 export const isUnsent = ({ outbox, fresh }) => fresh || outbox.length > 0;
 
 /** @param {Game} game @param {string} owner @param {number} now @returns {Copy} */
 function copyOf(game, owner, now) {
-  return { owner, batch: newId(), offset: 0, base: game, outbox: [], game, fresh: false, playedAt: 0, tickedAt: now, revision: 0 };
+  return {
+    owner,
+    batch: newId(),
+    offset: 0,
+    base: game,
+    outbox: [],
+    game,
+    fresh: false,
+    playedAt: 0,
+    tickedAt: now,
+    revision: 0,
+  };
 }
 
 /** The server's game, in place of a copy that had nothing to send. @param {UnsealedReply} reply @param {string} owner @param {number} now @param {Copy | null} old */
 export function fetched({ game: state, cards, moves, sealed, left_ms }, owner, now, old) {
   const known = old?.game.deal === state.deal ? withFacesIn(cards, old.game.cards) : cards;
   const game = { ...state, cards: known, moves: moves.split(" ").filter(Boolean), sealed, left_ms };
-  const copy = copyOf({ ...game, clock: { ms: game.clock.ms, running: clockRuns(game) } }, owner, now);
+  const copy = copyOf(
+    { ...game, clock: { ms: game.clock.ms, running: clockRuns(game) } },
+    owner,
+    now,
+  );
   return { ...copy, playedAt: old?.playedAt ?? 0, revision: old?.revision ?? 0 };
 }
 
@@ -33,9 +51,35 @@ export function begun({ deal, suits, difficulty, par, cards }, owner, now, assis
   /** @type {Game} */
   const game = {
     ...positionAfter(cards, []),
-    ...{ id: newId(), version: UNKNOWN, deal, suits, difficulty, par, verified: par !== null, assisted },
-    ...{ kind: "casual", date: null, race: null, status: "playing", cards, sealed: false, moves: [], ply: 0, plies: 0 },
-    ...{ left_ply: null, left_ms: 0, clock: { ms: 0, running: false }, undos: 0, hints: 0, restarts: 0 },
+    ...{
+      id: newId(),
+      version: UNKNOWN,
+      deal,
+      suits,
+      difficulty,
+      par,
+      verified: par !== null,
+      assisted,
+    },
+    ...{
+      kind: "casual",
+      date: null,
+      race: null,
+      status: "playing",
+      cards,
+      sealed: false,
+      moves: [],
+      ply: 0,
+      plies: 0,
+    },
+    ...{
+      left_ply: null,
+      left_ms: 0,
+      clock: { ms: 0, running: false },
+      undos: 0,
+      hints: 0,
+      restarts: 0,
+    },
   };
   return { ...copyOf(game, owner, now), fresh: true, playedAt: now };
 }
@@ -70,10 +114,18 @@ export function informed(copy, { cards, sealed, game: { assisted } }) {
 export function acknowledged(copy, { count, in_step, game: state }, now) {
   const done = count - copy.offset;
   if (done < 0 || (done === 0 && !copy.fresh)) return copy;
-  const stored = replayed(copy, knowing(copy.base, withFacesOf(copy.base.cards, state)), copy.outbox.slice(0, done));
+  const stored = replayed(
+    copy,
+    knowing(copy.base, withFacesOf(copy.base.cards, state)),
+    copy.outbox.slice(0, done),
+  );
   // Another tab has sent commands that this one never saw.
   const missed = done > copy.outbox.length;
-  const base = { ...stored.game, version: in_step && !missed ? state.version : UNKNOWN, assisted: state.assisted };
+  const base = {
+    ...stored.game,
+    version: in_step && !missed ? state.version : UNKNOWN,
+    assisted: state.assisted,
+  };
   const next = { ...replayed(copy, base, copy.outbox.slice(done)), offset: count, fresh: false };
   if (missed) return renamed(next);
   // A contest's time is the server's.
@@ -82,7 +134,13 @@ export function acknowledged(copy, { count, in_step, game: state }, now) {
 
 /** As a batch that the server has not seen, and if `changes` say so as another game. @param {Copy} copy @param {Partial<Game>} changes @returns {Copy} */
 export function renamed(copy, changes = {}) {
-  return { ...copy, batch: newId(), offset: 0, base: { ...copy.base, ...changes }, game: { ...copy.game, ...changes } };
+  return {
+    ...copy,
+    batch: newId(),
+    offset: 0,
+    base: { ...copy.base, ...changes },
+    game: { ...copy.game, ...changes },
+  };
 }
 
 /**
@@ -91,7 +149,8 @@ export function renamed(copy, changes = {}) {
  */
 export function carriedOver(copy, server) {
   const [was, mine, theirs] = [copy.base, copy.game, server.base];
-  const place = (/** @type {Game} */ { moves, ply, status, left_ply }) => [moves, ply, status, left_ply].join("|");
+  const place = (/** @type {Game} */ { moves, ply, status, left_ply }) =>
+    [moves, ply, status, left_ply].join("|");
   if (place(was) === place(theirs)) return replayed(server, theirs, copy.outbox);
   const shared = Math.min(mine.plies, theirs.plies);
   if (mine.moves.slice(0, shared).join() !== theirs.moves.slice(0, shared).join()) return null;
@@ -109,9 +168,12 @@ export function carriedOver(copy, server) {
 
 /** Whether `copy` has something that `other` lacks, when two tabs have written at once. @param {Copy} copy @param {Copy} other */
 export function isAhead(copy, other) {
-  if (copy.batch !== other.batch) return copy.revision + Number(isUnsent(copy) && !isUnsent(other)) > other.revision;
+  if (copy.batch !== other.batch)
+    return copy.revision + Number(isUnsent(copy) && !isUnsent(other)) > other.revision;
   const end = (/** @type {Copy} */ { offset, outbox }) => offset + outbox.length;
-  return (end(copy) - end(other) || copy.offset - other.offset || copy.revision - other.revision) > 0;
+  return (
+    (end(copy) - end(other) || copy.offset - other.offset || copy.revision - other.revision) > 0
+  );
 }
 
 /** The clock stays as it is. A command that new faces show to be impossible ends the outbox. @param {Copy} copy @param {Game} base @param {string[]} commands @returns {Copy} */

@@ -35,7 +35,10 @@ export class Courier {
 
   send() {
     if (this.#busy || !this.#link.online) return;
-    const copy = this.#copies.all().filter((each) => isUnsent(this.#ready(each))).pop();
+    const copy = this.#copies
+      .all()
+      .filter((each) => isUnsent(this.#ready(each)))
+      .pop();
     if (!copy) return;
     if (copy.base.sealed && copy.base.version === UNKNOWN) this.#compare(copy);
     else this.#deliver(copy, false);
@@ -62,7 +65,8 @@ export class Courier {
       // The next tick tries again.
       if (error?.code === "rate_limited") return;
       const copy = this.#copies.get(sent.game.id);
-      if (copy?.batch === sent.batch && (copy.offset === sent.offset || !error)) answer(reply, copy);
+      if (copy?.batch === sent.batch && (copy.offset === sent.offset || !error))
+        answer(reply, copy);
       else this.delivered.emit({ was: sent.game.id, now: sent.game.id });
       this.send();
     };
@@ -74,10 +78,12 @@ export class Courier {
     const batch = batchOf(this.#ready(sent), Date.now(), withBase);
     this.#ask(sent, batch, (reply, copy) => {
       if (reply.type === "caught_up") this.#acknowledge(copy, reply);
-      else if (copy.base.sealed && reply.type === "error" && reply.code === "stale") this.#compare(copy);
+      else if (copy.base.sealed && reply.type === "error" && reply.code === "stale")
+        this.#compare(copy);
       else if (!copy.base.sealed && !("base" in batch)) this.#deliver(copy, true);
       // The player was merged into another, and only a new socket reads the new cookie.
-      else if (reply.type === "error" && reply.code === "not_found" && !reply.reason) this.#link.reconnect();
+      else if (reply.type === "error" && reply.code === "not_found" && !reply.reason)
+        this.#link.reconnect();
       else this.#drop(copy);
     });
   }
@@ -102,7 +108,9 @@ export class Courier {
   #compare(sent, game = sent.game.id) {
     this.#ask(sent, { do: "unseal", game, seen: true }, (reply, copy) => {
       if (reply.type === "error" && reply.code === "not_found") return this.#seek(copy);
-      const carried = reply.type === "unsealed" && carriedOver(copy, fetched(reply, copy.owner, Date.now(), copy));
+      const carried =
+        reply.type === "unsealed" &&
+        carriedOver(copy, fetched(reply, copy.owner, Date.now(), copy));
       if (!carried) return this.#drop(copy);
       this.#copies.put(carried);
       if (game !== copy.game.id) this.#copies.remove(copy.game.id);

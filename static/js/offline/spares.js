@@ -7,11 +7,14 @@ import { parsed } from "../storage.js";
 // The 1 is the version of the format.
 const NAME = "spares.1";
 const OF_THE_LAST_KIND = 5;
-const KINDS = [1, 2, 4].flatMap((suits) => ["easy", "medium", "hard"].map((difficulty) => ({ suits, difficulty })));
+const KINDS = [1, 2, 4].flatMap((suits) =>
+  ["easy", "medium", "hard"].map((difficulty) => ({ suits, difficulty })),
+);
 const MOST_NAMED = 100;
 
 /** @param {Choice} choice @param {Choice} other */
-const isSame = (choice, other) => choice.suits === other.suits && choice.difficulty === other.difficulty;
+const isSame = (choice, other) =>
+  choice.suits === other.suits && choice.difficulty === other.difficulty;
 
 export class Spares {
   /** For a browser without storage. @type {Spare[]} */
@@ -32,7 +35,9 @@ export class Spares {
   take(choice, had) {
     const standsIn = choice.difficulty === "random" && !this.#link.online;
     const spares = this.#read().filter(({ deal }) => !had.includes(deal));
-    const spare = spares.find((each) => (standsIn ? each.suits === choice.suits : isSame(each, choice)));
+    const spare = spares.find((each) =>
+      standsIn ? each.suits === choice.suits : isSame(each, choice),
+    );
     this.#write(spares.filter((each) => each !== spare));
     return spare;
   }
@@ -49,7 +54,9 @@ export class Spares {
     this.#link.send({ do: "spares", wanted, held }, (reply) => {
       if (reply.type !== "spares") return;
       // Another tab may have fetched the same ones meanwhile.
-      this.#write([...new Map([...this.#read(), ...reply.deals].map((spare) => [spare.deal, spare])).values()]);
+      this.#write([
+        ...new Map([...this.#read(), ...reply.deals].map((spare) => [spare.deal, spare])).values(),
+      ]);
     });
   }
 

@@ -12,7 +12,9 @@ const WORKED = "STRATEG";
 
 /** The socket's query for the page that the service worker's shell stands in for. @param {string} path */
 export function queryFor(path) {
-  const named = PAGES.map((page) => page.exec(path.replace(/\W*$/, "/"))?.groups).find(Boolean) ?? { kind: "casual" };
+  const named = PAGES.map((page) => page.exec(path.replace(/\W*$/, "/"))?.groups).find(Boolean) ?? {
+    kind: "casual",
+  };
   const given = Object.entries(named).filter(([, value]) => value);
   return String(new URLSearchParams(given.length ? given : { kind: "daily" }));
 }
@@ -32,6 +34,10 @@ export function copyFor(copies, query) {
     if (game.deal.startsWith(WORKED)) return false;
     if (wish.suits) return game.kind === "casual" && game.suits === Number(wish.suits);
     if (!wish.daily && !wish.date) return game.kind === (wish.kind ?? game.kind);
-    return game.kind === "daily" && game.date === (wish.date ?? game.date) && game.suits === Number(wish.daily ?? game.suits);
+    return (
+      game.kind === "daily" &&
+      game.date === (wish.date ?? game.date) &&
+      game.suits === Number(wish.daily ?? game.suits)
+    );
   });
 }

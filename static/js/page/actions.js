@@ -29,8 +29,11 @@ export function gameActions({ session, hand, hints, dealer }) {
     hint: { possible: inPlay, run: () => hints.ask() },
     // A second restart would forget the game that the first one left.
     restart: {
-      possible: (game) => game.status === "won" || (inPlay(game) && (game.ply > 0 || (game.plies > 0 && !game.left_ply))),
-      run: (game) => (game.status === "won" ? dealer.dealAgain(game) : session.ask({ do: "restart" })),
+      possible: (game) =>
+        game.status === "won" ||
+        (inPlay(game) && (game.ply > 0 || (game.plies > 0 && !game.left_ply))),
+      run: (game) =>
+        game.status === "won" ? dealer.dealAgain(game) : session.ask({ do: "restart" }),
     },
     pause: command("pause", inPlay),
     resume: command("resume", (game) => game.status === "paused"),
@@ -57,7 +60,8 @@ export function bindActions(root, session, actions) {
 
   /** @param {string} name @param {Event} event */
   function act(name, event) {
-    if (session.game && actions[name].possible(session.game)) actions[name].run(session.game, event);
+    if (session.game && actions[name].possible(session.game))
+      actions[name].run(session.game, event);
   }
 
   for (const button of buttons) {
@@ -69,7 +73,10 @@ export function bindActions(root, session, actions) {
   // Not `disabled`, which would throw the keyboard's focus off a button as it runs out.
   session.changed.listen((game) => {
     for (const button of buttons) {
-      button.setAttribute("aria-disabled", String(!actions[button.dataset.action ?? ""].possible(game)));
+      button.setAttribute(
+        "aria-disabled",
+        String(!actions[button.dataset.action ?? ""].possible(game)),
+      );
     }
   });
   return act;

@@ -23,7 +23,8 @@ export function coachActions(desk) {
       possible: inPlay,
       async run(game) {
         if (!panel.hidden) (await load()).close();
-        else if (!desk.session.link.online) desk.session.refused.emit({ message: say("coachNeedsLink") });
+        else if (!desk.session.link.online)
+          desk.session.refused.emit({ message: say("coachNeedsLink") });
         else if (game.assisted) open();
         else warning.showModal();
       },

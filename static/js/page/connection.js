@@ -33,7 +33,10 @@ export function reportConnection(root, session, notices) {
     root.toggleAttribute("data-warning", warning);
     notices.set("unreachable", warning && !game && "shell" in root.dataset);
 
-    const heldUp = warning && game?.sealed && (awaitsFaces(game) ? say("cardWaits") : game.completed.length === RUNS && say("winWaits"));
+    const heldUp =
+      warning &&
+      game?.sealed &&
+      (awaitsFaces(game) ? say("cardWaits") : game.completed.length === RUNS && say("winWaits"));
     if (heldUp && !explained) notices.say(heldUp);
     else if (!heldUp && explained) notices.say("");
     explained = Boolean(heldUp);

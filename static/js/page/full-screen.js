@@ -29,10 +29,12 @@ export function bindFullScreen(root) {
     else if (fill(true) && !isIpad()) root.requestFullscreen?.().catch(() => {});
   });
   // Such a link leads to what is below the table.
-  for (const link of root.querySelectorAll('a[href^="#"]')) link.addEventListener("click", () => fill(false) || leave());
+  for (const link of root.querySelectorAll('a[href^="#"]'))
+    link.addEventListener("click", () => fill(false) || leave());
   document.addEventListener("fullscreenchange", () => fill(Boolean(document.fullscreenElement)));
   addEventListener("keydown", ({ key, defaultPrevented }) => {
-    const taken = defaultPrevented || document.fullscreenElement || document.querySelector("dialog[open]");
+    const taken =
+      defaultPrevented || document.fullscreenElement || document.querySelector("dialog[open]");
     if (key === "Escape" && !taken) fill(false);
   });
 }

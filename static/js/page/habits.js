@@ -28,7 +28,10 @@ export function bindHabits({ session, table }, options) {
     if (!sameRank || (type === "pointermove" && buttons)) return;
     const { left, top } = surface.getBoundingClientRect();
     const spot = spotAt(table.layout, { x: clientX - left, y: clientY - top });
-    const face = spot && spot !== "stock" && spot.count ? table.layout.columns[spot.from].places.at(-spot.count)?.card : null;
+    const face =
+      spot && spot !== "stock" && spot.count
+        ? table.layout.columns[spot.from].places.at(-spot.count)?.card
+        : null;
     if (rank === (face?.[0] ?? "")) return;
     rank = face?.[0] ?? "";
     markRank();
@@ -38,7 +41,10 @@ export function bindHabits({ session, table }, options) {
   surface.addEventListener("pointermove", point);
   addEventListener("pointerdown", ({ pointerType }) => (touched = pointerType === "touch"), true);
   session.changed.listen(() => sameRank && markRank());
-  session.advanced.listen(({ command }) => vibration && touched && command?.do === "move" && navigator.vibrate?.(VIBRATION_MS));
+  session.advanced.listen(
+    ({ command }) =>
+      vibration && touched && command?.do === "move" && navigator.vibrate?.(VIBRATION_MS),
+  );
   options.changed.listen((chosen) => {
     ({ sameRank, vibration } = chosen);
     markRank();

@@ -24,7 +24,9 @@ export function bindMenu({ root, session, table }, options) {
   part(root, "open-menu").addEventListener("click", () => {
     const code = session.game?.deal ?? "";
     write(menu, "code", code.replace(/^.{4}/, "$& "));
-    part(menu, "send-deal").dataset.share = say("challenge", { address: location.origin + at(`/jako/${code}/`) });
+    part(menu, "send-deal").dataset.share = say("challenge", {
+      address: location.origin + at(`/jako/${code}/`),
+    });
     part(menu, "unfinished").replaceChildren(...unfinishedContests(session).map(linkTo));
     menu.showModal();
   });
@@ -45,12 +47,22 @@ export function bindMenu({ root, session, table }, options) {
 /** @param {Session} session */
 function unfinishedContests(session) {
   const isLive = (/** @type {Copy} */ { game, playedAt }) =>
-    game.sealed && !isOver(game) && (game.race || game.plies > 0) && Date.now() - playedAt < CONTEST_MS[game.race ? "race" : "daily"];
-  return session.copies.all().filter(isLive).map(({ game }) => game).filter(({ id }) => id !== session.game?.id);
+    game.sealed &&
+    !isOver(game) &&
+    (game.race || game.plies > 0) &&
+    Date.now() - playedAt < CONTEST_MS[game.race ? "race" : "daily"];
+  return session.copies
+    .all()
+    .filter(isLive)
+    .map(({ game }) => game)
+    .filter(({ id }) => id !== session.game?.id);
 }
 
 /** @param {Game} game */
 function linkTo(game) {
   const href = at(game.race ? `/kisa/${game.race}/` : `/paivan-jako/${game.date}/${game.suits}/`);
-  return Object.assign(document.createElement("a"), { href, textContent: say("goOn", { game: gameLabel(game) }) });
+  return Object.assign(document.createElement("a"), {
+    href,
+    textContent: say("goOn", { game: gameLabel(game) }),
+  });
 }

@@ -26,7 +26,8 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
 
   /** A guest's game would not survive it, and one that is under way is not interrupted. */
   function renewPage() {
-    if (outdated && !guest && session.settled && session.link.online && session.game?.plies === 0) location.reload();
+    if (outdated && !guest && session.settled && session.link.online && session.game?.plies === 0)
+      location.reload();
   }
 
   function showChoice() {
@@ -79,7 +80,10 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
     newGame: {
       possible,
       // Giving a game up is the one thing at the table that cannot be undone.
-      run: (game) => (game.kind === "casual" && game.plies > 0 && game.status !== "won" ? confirmation.showModal() : start()),
+      run: (game) =>
+        game.kind === "casual" && game.plies > 0 && game.status !== "won"
+          ? confirmation.showModal()
+          : start(),
     },
     giveUp: { possible, run: () => start() },
     randomGame: { possible, run: () => start({ ...choice(), difficulty: "random" }) },

@@ -7,7 +7,9 @@ let loading;
 
 /** An import that fails stays failed until the page is reloaded, so the files are fetched first, with retries. */
 export function extras() {
-  const files = document.querySelector("[data-extras]")?.getAttribute("data-extras")?.split(" ") ?? [];
-  const fetched = (/** @type {string} */ file) => fetchText(file, { wanted: () => true, delayed: () => {} });
+  const files =
+    document.querySelector("[data-extras]")?.getAttribute("data-extras")?.split(" ") ?? [];
+  const fetched = (/** @type {string} */ file) =>
+    fetchText(file, { wanted: () => true, delayed: () => {} });
   return (loading ??= Promise.all(files.map(fetched)).then(() => import("../extras.js")));
 }

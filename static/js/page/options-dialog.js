@@ -16,7 +16,8 @@ export function bindOptionsDialog(root, options, table) {
 
   /** @param {Record<string, any>} chosen */
   function show(chosen) {
-    for (const input of inputs) input.checked = chosen[input.name] === (input.type === "checkbox" || input.value);
+    for (const input of inputs)
+      input.checked = chosen[input.name] === (input.type === "checkbox" || input.value);
   }
 
   show(options.chosen);
@@ -25,7 +26,9 @@ export function bindOptionsDialog(root, options, table) {
   // A closed dialog keeps no cards, which might be taken for the table's.
   dialog.addEventListener("close", () => part(dialog, "sample").replaceChildren());
   for (const input of inputs) {
-    input.addEventListener("change", () => options.choose({ [input.name]: input.type === "checkbox" ? input.checked : input.value }));
+    input.addEventListener("change", () =>
+      options.choose({ [input.name]: input.type === "checkbox" ? input.checked : input.value }),
+    );
   }
 
   return () => {
@@ -39,7 +42,10 @@ function showSample(box, table) {
   const surface = /** @type {HTMLElement} */ (table.surface.cloneNode());
   surface.style.height = "";
   const { card } = table.layout;
-  for (const [id, face] of SAMPLE.slice(0, Math.floor(box.clientWidth / (card.width + 12))).entries()) {
+  for (const [id, face] of SAMPLE.slice(
+    0,
+    Math.floor(box.clientWidth / (card.width + 12)),
+  ).entries()) {
     const view = new CardView(id);
     view.show({ id, card: face, rank: card.rank, pile: "", index: 0, x: 0, y: 0 }, card.compact);
     surface.append(view.element);

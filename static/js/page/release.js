@@ -15,7 +15,8 @@ const RELOAD_GAP_MS = 5 * 60 * 1000;
 export function takeReleaseWhenQuiet(session) {
   const { release } = document.documentElement.dataset;
   const isShell = document.querySelector("#peli[data-shell]") !== null;
-  const standsIn = isShell && (location.pathname !== HOME || new URLSearchParams(location.search).has(CHOICE));
+  const standsIn =
+    isShell && (location.pathname !== HOME || new URLSearchParams(location.search).has(CHOICE));
   const page = `${release} ${isShell} ${location.pathname}`;
   const last = lastReload();
   // Another page came of the last reload, so the same reason may be acted on again.
@@ -52,7 +53,10 @@ export function takeReleaseWhenQuiet(session) {
     watch();
   });
   for (const type of ["pointerdown", "keydown", "wheel", "visibilitychange"]) {
-    document.addEventListener(type, () => (touchedAt = Date.now()), { capture: true, passive: true });
+    document.addEventListener(type, () => (touchedAt = Date.now()), {
+      capture: true,
+      passive: true,
+    });
   }
 }
 

@@ -10,7 +10,12 @@ export function guardSecondClicks() {
 
   /** @param {PointerEvent} event */
   function isStray({ target, timeStamp, clientX, clientY }) {
-    if (!first || timeStamp - first.time > DOUBLE_CLICK_MS || Math.hypot(clientX - first.x, clientY - first.y) > SAME_SPOT_PX) return false;
+    if (
+      !first ||
+      timeStamp - first.time > DOUBLE_CLICK_MS ||
+      Math.hypot(clientX - first.x, clientY - first.y) > SAME_SPOT_PX
+    )
+      return false;
     // Pressing Kumoa again and again is meant.
     return !first.button.contains(/** @type {Node} */ (target));
   }

@@ -1,14 +1,26 @@
 // The keys that act at once, whenever they cannot be meant for something else.
 
 /** @type {Record<string, string>} */
-const ACTIONS = { u: "undo", h: "hint", r: "restart", d: "deal", f2: "newGame", "?": "keyboardHelp" };
+const ACTIONS = {
+  u: "undo",
+  h: "hint",
+  r: "restart",
+  d: "deal",
+  f2: "newGame",
+  "?": "keyboardHelp",
+};
 /** With Ctrl or Command. @type {Record<string, string>} */
 const CHORDS = { z: "undo", y: "redo" };
-const TEXT_FIELD = "textarea, [contenteditable], input:not([type=radio], [type=checkbox], [type=button])";
+const TEXT_FIELD =
+  "textarea, [contenteditable], input:not([type=radio], [type=checkbox], [type=button])";
 const CONTROL = "button, a, select, input, summary";
 
 /** In lower case. On a layout without Latin letters, the letter that has that place. @param {KeyboardEvent} event */
-export const keyOf = ({ key = "", code }) => (/^[^\p{ASCII}\p{Script=Latin}]$/u.test(key) && code.startsWith("Key") ? code[3] : key).toLowerCase();
+export const keyOf = ({ key = "", code }) =>
+  (/^[^\p{ASCII}\p{Script=Latin}]$/u.test(key) && code.startsWith("Key")
+    ? code[3]
+    : key
+  ).toLowerCase();
 
 /** @param {HTMLElement} root @param {(action: string, event: Event) => void} act */
 export function bindShortcuts(root, act) {

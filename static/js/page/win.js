@@ -51,7 +51,8 @@ export function winActions({ root, session, table, notices }) {
     const old = game.status === "won" && before?.id !== game.id && isHomeOf(here(), game);
     notices.set("won-earlier", old);
     if (game.status !== "won" || old) dialog.close();
-    else if (before?.id === game.id && table.animates) timer = setTimeout(open, CELEBRATION_MS, game);
+    else if (before?.id === game.id && table.animates)
+      timer = setTimeout(open, CELEBRATION_MS, game);
     else open(game);
   });
   session.changed.listen(report);

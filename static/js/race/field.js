@@ -35,7 +35,8 @@ export class Field {
 
   /** Turning the cards is one half of the way, and the runs are the other. @param {Racer} racer @param {boolean} own */
   #mark({ id, progress, connected, finished }, own) {
-    const marker = this.#markers.get(id) ?? part(this.#root, "track").appendChild(document.createElement("i"));
+    const marker =
+      this.#markers.get(id) ?? part(this.#root, "track").appendChild(document.createElement("i"));
     this.#markers.set(id, marker);
     const { runs = 0, hidden = HIDDEN_AT_FIRST, status } = progress ?? {};
     marker.style.left = `${50 * (runs / 8 + 1 - hidden / HIDDEN_AT_FIRST)}%`;

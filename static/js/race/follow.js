@@ -20,7 +20,8 @@ export function followRace(link, code, refuse) {
   /** @param {number} end When the race stops waiting for absent racers. */
   function countDown(end) {
     const left = end - performance.now();
-    for (const time of document.querySelectorAll('[data-part="closes"]')) time.textContent = closing(Math.ceil(left / 1000));
+    for (const time of document.querySelectorAll('[data-part="closes"]'))
+      time.textContent = closing(Math.ceil(left / 1000));
     if (left > 0) timer = setTimeout(() => countDown(end), left % 1000);
   }
 
@@ -56,5 +57,8 @@ export function followRace(link, code, refuse) {
 /** @param {number} left In seconds. */
 function closing(left) {
   if (left <= 0) return say("race.closesNow");
-  return say(left < 60 ? "race.closesInSeconds" : "race.closesInMinutes", { minutes: Math.floor(left / 60), seconds: left % 60 });
+  return say(left < 60 ? "race.closesInSeconds" : "race.closesInMinutes", {
+    minutes: Math.floor(left / 60),
+    seconds: left % 60,
+  });
 }

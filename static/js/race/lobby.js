@@ -37,13 +37,22 @@ export class Lobby {
     part(this.#element, "start").hidden = !(waiting && enough && own?.host);
     part(this.#element, "invite").hidden = !waiting;
     if (starts_in_ms !== null) this.#countDown(performance.now() + starts_in_ms);
-    else if (waiting) this.say(!enough ? say("race.alone") : own?.host ? this.#refusal || say("race.host") : say("race.guest"));
+    else if (waiting)
+      this.say(
+        !enough
+          ? say("race.alone")
+          : own?.host
+            ? this.#refusal || say("race.host")
+            : say("race.guest"),
+      );
   }
 
   /** @param {number} end */
   #countDown(end) {
     const left = end - performance.now();
-    this.say(left > 0 ? say("race.countdown", { seconds: Math.ceil(left / 1000) }) : say("race.dealing"));
+    this.say(
+      left > 0 ? say("race.countdown", { seconds: Math.ceil(left / 1000) }) : say("race.dealing"),
+    );
     clearTimeout(this.#timer);
     if (left > 0) this.#timer = setTimeout(() => this.#countDown(end), left % 1000);
   }

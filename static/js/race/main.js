@@ -17,10 +17,13 @@ const RESIGNING = "resigning.1";
 const cover = part(document, "lobby");
 const code = cover.dataset.race ?? "";
 // The socket greets with some game even in the lobby, and that one must not be played here.
-const { notices, session } = mountTable(/** @type {HTMLElement} */ (document.getElementById("peli")), {
-  /** @returns {boolean} */
-  awaited: (game) => game.race === code || game.deal === session.game?.deal,
-});
+const { notices, session } = mountTable(
+  /** @type {HTMLElement} */ (document.getElementById("peli")),
+  {
+    /** @returns {boolean} */
+    awaited: (game) => game.race === code || game.deal === session.game?.deal,
+  },
+);
 const lobby = new Lobby(cover, session.link);
 const field = new Field(part(document, "field"), (sentence) => notices.say(sentence));
 /** @type {HTMLDialogElement} */
@@ -36,7 +39,12 @@ followRace(session.link, code, (sentence) => lobby.say(sentence)).listen(({ race
   const status = own?.progress?.status;
   part(document, "ask-resign").hidden = status !== "playing" && status !== "paused";
   // The same address then shows the results, or says why there is no race.
-  if (race.status === "ended" || race.status === "expired" || status === "given_up" || status === "won") {
+  if (
+    race.status === "ended" ||
+    race.status === "expired" ||
+    status === "given_up" ||
+    status === "won"
+  ) {
     // Resigning is done under the table, and the results must still open at their top.
     history.scrollRestoration = "manual";
     leaving ||= setTimeout(() => location.reload(), status === "won" ? LINGER_MS : 0);
@@ -60,7 +68,8 @@ session.courier.delivered.listen(sendResignation);
 /** It is kept until the server has answered it, over a reload too. */
 function sendResignation() {
   // Moves that are still on their way count toward the place, so they go first.
-  if (!resigning || session.copies.all().some((copy) => copy.game.race === code && isUnsent(copy))) return;
+  if (!resigning || session.copies.all().some((copy) => copy.game.race === code && isUnsent(copy)))
+    return;
   session.link.send({ do: "resign", race: code }, (reply) => {
     if (isOutage(reply)) return session.link.reconnect();
     resigning = false;

@@ -34,7 +34,8 @@ export class Viewer {
     }
     this.#slider.addEventListener("input", () => this.goto(this.ply));
     document.addEventListener("keydown", (event) => {
-      const isOwn = event.target instanceof Element && event.target.matches("input, textarea, select");
+      const isOwn =
+        event.target instanceof Element && event.target.matches("input, textarea, select");
       if (isOwn || !KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.#press(KEYS[event.key]);
@@ -63,7 +64,11 @@ export class Viewer {
     write(this.#root, "caption", caption);
     this.#table.show(frame);
     const move = frame.move && frame.move !== STOCK_DEAL ? parseMove(frame.move) : null;
-    this.#table.mark(move ? { group: move, targets: [move.to], suspect, numbered: true } : { stock: frame.move === STOCK_DEAL, suspect });
+    this.#table.mark(
+      move
+        ? { group: move, targets: [move.to], suspect, numbered: true }
+        : { stock: frame.move === STOCK_DEAL, suspect },
+    );
   }
 
   /** @param {string} name */
@@ -77,14 +82,19 @@ export class Viewer {
   #setPlaying(playing) {
     clearInterval(this.#timer);
     this.#timer = playing ? setInterval(() => this.goto(this.ply + 1), PACE_MS) : 0;
-    if (this.#root.querySelector("[value=play]")) write(this.#root, "play", playing ? say("replay.stop") : say("replay.play"));
+    if (this.#root.querySelector("[value=play]"))
+      write(this.#root, "play", playing ? say("replay.stop") : say("replay.play"));
   }
 
   /** @param {number} ply */
   async #frameAt(ply) {
     const size = Number(this.#root.dataset.pageSize);
     const page = Math.floor(ply / size);
-    if (!this.#pages.has(page)) this.#pages.set(page, this.#fetch(page, () => Math.floor(this.ply / size) === page));
+    if (!this.#pages.has(page))
+      this.#pages.set(
+        page,
+        this.#fetch(page, () => Math.floor(this.ply / size) === page),
+      );
     return (await this.#pages.get(page))?.[ply % size];
   }
 
@@ -106,5 +116,7 @@ export class Viewer {
 /** @param {Frame} frame @param {number} ply @param {number} plies */
 function captionOf(frame, ply, plies) {
   const figures = say("replay.caption", { ply, plies, score: frame.score });
-  return frame.move ? `${figures} ${say("replay.next", { move: moveName(frame, frame.move) })}` : figures;
+  return frame.move
+    ? `${figures} ${say("replay.next", { move: moveName(frame, frame.move) })}`
+    : figures;
 }

@@ -33,11 +33,18 @@ function visit(ply) {
 
 /** @param {Frame} frame @param {number} ply */
 viewer.present = (frame, ply) => {
-  const suspect = ply === turningPoint() || Boolean(findings?.moments?.some((moment) => moment.ply === ply));
-  viewer.draw(frame, says.caption(frame, ply, plies, findings ? verdictAt(findings, ply) : "waiting"), suspect ? "suspect" : "played");
+  const suspect =
+    ply === turningPoint() || Boolean(findings?.moments?.some((moment) => moment.ply === ply));
+  viewer.draw(
+    frame,
+    says.caption(frame, ply, plies, findings ? verdictAt(findings, ply) : "waiting"),
+    suspect ? "suspect" : "played",
+  );
   part(root, "ply").ariaValueText = says.place(ply, plies);
   /** @type {HTMLButtonElement} */ (part(root, "branch")).disabled = won && ply === plies;
-  const lines = frame.columns.map((column, index) => Object.assign(document.createElement("li"), { textContent: says.column(column, index) }));
+  const lines = frame.columns.map((column, index) =>
+    Object.assign(document.createElement("li"), { textContent: says.column(column, index) }),
+  );
   part(root, "columns").replaceChildren(...lines);
   followMoments?.(ply);
 };
@@ -50,7 +57,8 @@ function found(latest) {
   const turn = turningPoint();
   drawStrip(root, latest, plies);
   write(root, "progress", stage === "done" ? "" : say(`stage.${stage}`));
-  const searched = stage !== "queued" && stage !== "strip" && (stage !== "failed" || latest.winnable_to !== null);
+  const searched =
+    stage !== "queued" && stage !== "strip" && (stage !== "failed" || latest.winnable_to !== null);
   write(root, "outcome", searched ? says.outcome(latest, plies, won) : "");
   write(root, "cause", latest.cause ? say(`cause.${latest.cause}`) : "");
   write(root, "turn", say("review.showTurn", { number: (turn ?? 0) + 1 }));
@@ -65,7 +73,8 @@ function found(latest) {
   viewer.goto(untouched ? (turn ?? moments?.[0]?.ply ?? viewer.ply) : viewer.ply);
 }
 
-for (const name of ["click", "input", "keydown"]) document.addEventListener(name, () => (untouched = false));
+for (const name of ["click", "input", "keydown"])
+  document.addEventListener(name, () => (untouched = false));
 part(root, "turn").addEventListener("click", () => visit(turningPoint() ?? 0));
 viewer.goto(won ? 0 : plies);
 followFindings(root.dataset.findings ?? "", {

@@ -26,7 +26,11 @@ export function listMoments(root, viewer, moments, visit) {
       const step = moment.better[shown++];
       if (!step) return visit(moment.ply);
       viewer.draw(step, says.betterCaption(step), "advised");
-      write(item, "compare", shown < moment.better.length ? say("review.nextBetter") : say("review.showOwn"));
+      write(
+        item,
+        "compare",
+        shown < moment.better.length ? say("review.nextBetter") : say("review.showOwn"),
+      );
       part(root, "caption").scrollIntoView({ block: "nearest" });
       part(root, "table").scrollIntoView({ block: "nearest" });
     });
@@ -34,7 +38,8 @@ export function listMoments(root, viewer, moments, visit) {
     return (/** @type {number} */ ply) => {
       shown = 0;
       write(item, "compare", say("review.showBetter"));
-      if (ply !== moment.ply && part(item, "detail").contains(document.activeElement)) part(item, "title").focus({ preventScroll: true });
+      if (ply !== moment.ply && part(item, "detail").contains(document.activeElement))
+        part(item, "title").focus({ preventScroll: true });
       part(item, "title").ariaExpanded = String(ply === moment.ply);
       part(item, "detail").hidden = ply !== moment.ply;
     };

@@ -17,6 +17,8 @@ export async function followFindings(address, { found, delayed, gone }) {
     const findings = JSON.parse(text);
     found(findings);
     if (findings.stage === "done" || findings.stage === "failed") return;
-    await new Promise((resume) => setTimeout(resume, findings.stage === "queued" ? QUEUED_PAUSE_MS : PAUSE_MS));
+    await new Promise((resume) =>
+      setTimeout(resume, findings.stage === "queued" ? QUEUED_PAUSE_MS : PAUSE_MS),
+    );
   }
 }

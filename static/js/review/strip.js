@@ -12,7 +12,8 @@ export function verdictAt({ winnable_to, lost_from, stage }, ply) {
 /** @param {HTMLElement} root @param {Findings} findings @param {number} plies */
 export function drawStrip(root, findings, plies) {
   // A border lies halfway between the two positions that it parts.
-  const share = (/** @type {number} */ ply) => `${Math.min(100, Math.max(0, (100 * ply) / plies))}%`;
+  const share = (/** @type {number} */ ply) =>
+    `${Math.min(100, Math.max(0, (100 * ply) / plies))}%`;
   part(root, "winnable").style.width = share((findings.winnable_to ?? -1) + 0.5);
   part(root, "lost").style.width = share(plies - (findings.lost_from ?? plies + 1) + 0.5);
   const pins = (findings.moments ?? []).map(({ ply }, index) => {

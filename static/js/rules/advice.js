@@ -22,17 +22,25 @@ export function simpleHint(table) {
  * @param {Snapshot} start @returns {string | null}
  */
 export function gatheringRoute(start) {
-  if (start.completed.length === RUNS || start.stock > 0 || start.columns.some(({ hidden }) => hidden > 0)) return null;
+  if (
+    start.completed.length === RUNS ||
+    start.stock > 0 ||
+    start.columns.some(({ hidden }) => hidden > 0)
+  )
+    return null;
   const cards = withFacesOf("??".repeat(DECK_SIZE), start);
   const seen = new Set();
   const waiting = [{ table: start, route: /** @type {string[]} */ ([]) }];
-  for (let next; (next = waiting.pop()) && seen.size < MOST_POSITIONS; ) {
+  for (let next; (next = waiting.pop()) && seen.size < MOST_POSITIONS;) {
     const { table, route } = next;
     if (table.completed.length === RUNS) return route.join(" ");
     if (seen.has(table.ids.join("|"))) continue;
     seen.add(table.ids.join("|"));
     for (const move of gatheringMoves(table).map(formatMove)) {
-      waiting.push({ table: /** @type {Snapshot} */ (play(table, move, cards)), route: [...route, move] });
+      waiting.push({
+        table: /** @type {Snapshot} */ (play(table, move, cards)),
+        route: [...route, move],
+      });
     }
   }
   return null;
@@ -67,6 +75,8 @@ function worthOf(table, move) {
 function gatheringMoves(table) {
   const moves = wholeMoves(table);
   const empty = table.columns.findIndex(({ cards }) => cards.length === 0);
-  const lifts = moves.filter(({ from, to, count }) => to === empty && count < table.columns[from].cards.length);
+  const lifts = moves.filter(
+    ({ from, to, count }) => to === empty && count < table.columns[from].cards.length,
+  );
   return [...lifts, ...moves.filter((move) => joinsSuit(table, move))];
 }

@@ -20,7 +20,9 @@ export function changesBetween(before, after) {
   /** A run that left lay where its king was. @param {number} id */
   function columnOf(id) {
     const run = newRuns.find((ids) => ids.includes(id));
-    return run ? before.ids.findIndex((ids) => ids.includes(run[0])) : after.ids.findIndex((ids) => ids.includes(id));
+    return run
+      ? before.ids.findIndex((ids) => ids.includes(run[0]))
+      : after.ids.findIndex((ids) => ids.includes(id));
   }
 
   /** @param {number} column */
@@ -40,6 +42,8 @@ export function changesBetween(before, after) {
     turned: columns
       .filter((column) => after.columns[column].hidden < before.columns[column].hidden)
       .map((column) => ({ column, card: freeCard(column) })),
-    emptied: columns.filter((column) => before.ids[column].length > 0 && after.ids[column].length === 0),
+    emptied: columns.filter(
+      (column) => before.ids[column].length > 0 && after.ids[column].length === 0,
+    ),
   };
 }

@@ -25,17 +25,20 @@ export function apply(game, command) {
 }
 
 /** @param {Command} command */
-export const wordOf = (command) => (command.do === "move" ? command.move : command.do === "goto" ? `goto:${command.ply}` : command.do);
+export const wordOf = (command) =>
+  command.do === "move" ? command.move : command.do === "goto" ? `goto:${command.ply}` : command.do;
 
 /** The game with other faces known. @param {Game} game @param {string} cards @returns {Game} */
-export const knowing = (game, cards) => (cards === game.cards ? game : at({ ...game, cards }, game.ply));
+export const knowing = (game, cards) =>
+  cards === game.cards ? game : at({ ...game, cards }, game.ply);
 
 /** @param {Game} game */
 export const isOver = ({ status }) => status === "won" || status === "given_up";
 
 /** A casual game's clock stands while it is paused or restarted. @param {Game} game */
 export function clockRuns(game) {
-  if (game.kind === "casual") return game.status === "playing" && game.plies > 0 && game.left_ply === null;
+  if (game.kind === "casual")
+    return game.status === "playing" && game.plies > 0 && game.left_ply === null;
   return !isOver(game) && (game.kind === "race" || game.plies > 0);
 }
 
@@ -55,13 +58,22 @@ function move(game, notation) {
   if (!table) return null;
   const moves = [...game.moves.slice(0, game.ply), notation];
   const status = table.completed.length === RUNS ? "won" : "playing";
-  return { ...game, ...table, moves, ply: moves.length, plies: moves.length, status, left_ply: null };
+  return {
+    ...game,
+    ...table,
+    moves,
+    ply: moves.length,
+    plies: moves.length,
+    status,
+    left_ply: null,
+  };
 }
 
 /** @param {Game} game @param {number} ply @returns {Game | null} */
 function goto(game, ply) {
   if (ply < 0 || ply > game.plies) return null;
-  if (game.left_ply === null || ply === 0) return { ...at(game, ply), undos: game.undos + Number(ply < game.ply) };
+  if (game.left_ply === null || ply === 0)
+    return { ...at(game, ply), undos: game.undos + Number(ply < game.ply) };
   // Any step into the game that a restart left brings its clock back too.
   return { ...at(game, ply), left_ply: null, clock: clockSet(game, game.left_ms) };
 }
@@ -76,12 +88,18 @@ function restart(game) {
 /** What goes into the history is the game that was played, not its fresh start. @param {Game} game @returns {Game | null} */
 function giveUp(game) {
   if (game.kind !== "casual") return null;
-  const played = game.left_ply ? { ...at(game, game.left_ply), left_ply: null, clock: clockSet(game, game.left_ms) } : game;
+  const played = game.left_ply
+    ? { ...at(game, game.left_ply), left_ply: null, clock: clockSet(game, game.left_ms) }
+    : game;
   return { ...played, status: "given_up" };
 }
 
 /** @param {Game} game @param {number} ply @returns {Game} */
-const at = (game, ply) => ({ ...game, ...positionAfter(game.cards, game.moves.slice(0, ply)), ply });
+const at = (game, ply) => ({
+  ...game,
+  ...positionAfter(game.cards, game.moves.slice(0, ply)),
+  ply,
+});
 
 /** @param {Game} game @param {number} ms */
 const clockSet = (game, ms) => (game.kind === "casual" ? { ...game.clock, ms } : game.clock);

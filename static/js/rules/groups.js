@@ -3,7 +3,8 @@
 import { rankOf, suitOf } from "./cards.js";
 
 /** @param {Card} card @param {Card} beneath */
-export const fitsOn = (card, beneath) => card !== null && beneath !== null && rankOf(card) + 1 === rankOf(beneath);
+export const fitsOn = (card, beneath) =>
+  card !== null && beneath !== null && rankOf(card) + 1 === rankOf(beneath);
 
 /** @param {Card} card @param {Card} beneath */
 const continues = (card, beneath) =>
@@ -40,7 +41,9 @@ export function targetsOf(snapshot, group) {
 export function tapTarget(snapshot, group, targets = targetsOf(snapshot, group)) {
   const { columns } = snapshot;
   const head = headOf(snapshot, group);
-  const worth = (/** @type {number} */ to) => (columns[to].cards.length ? groupSize([...columns[to].cards, head]) : 0);
-  const distance = (/** @type {number} */ to) => (to - group.from + columns.length) % columns.length;
+  const worth = (/** @type {number} */ to) =>
+    columns[to].cards.length ? groupSize([...columns[to].cards, head]) : 0;
+  const distance = (/** @type {number} */ to) =>
+    (to - group.from + columns.length) % columns.length;
   return [...targets].sort((a, b) => worth(b) - worth(a) || distance(a) - distance(b))[0];
 }

@@ -13,13 +13,19 @@ export function planMove({ columns }, { from, to, count }) {
   if (from === to || count < 1 || count > cards.length) return null;
   const sequence = cards.slice(-count);
   const target = columns[to].cards;
-  const falls = sequence.every((card, index) => (index ? fitsOn(card, sequence[index - 1]) : card !== null));
+  const falls = sequence.every((card, index) =>
+    index ? fitsOn(card, sequence[index - 1]) : card !== null,
+  );
   if (!falls || (target.length > 0 && !fitsOn(sequence[0], target[target.length - 1]))) return null;
 
   const groups = [];
   while (sequence.length > 0) groups.push(sequence.splice(-groupSize(sequence)).length);
-  const spares = [...columns.keys()].filter((column) => column !== to && columns[column].cards.length === 0);
-  return cheapest(groups.length, spares.length).moves < Infinity ? carry(groups, from, to, spares) : null;
+  const spares = [...columns.keys()].filter(
+    (column) => column !== to && columns[column].cards.length === 0,
+  );
+  return cheapest(groups.length, spares.length).moves < Infinity
+    ? carry(groups, from, to, spares)
+    : null;
 }
 
 /**
@@ -52,7 +58,8 @@ function cheapest(groups, spares) {
   if (best) return best;
   best = { moves: groups === 1 ? 1 : Infinity, parked: 0 };
   for (let parked = 1; parked < groups && spares > 0; parked += 1) {
-    const moves = 2 * cheapest(parked, spares - 1).moves + cheapest(groups - parked, spares - 1).moves;
+    const moves =
+      2 * cheapest(parked, spares - 1).moves + cheapest(groups - parked, spares - 1).moves;
     if (moves < best.moves) best = { moves, parked };
   }
   known.set(key, best);

@@ -18,13 +18,18 @@ function faceAt(cards, id) {
 /** The deal with the faces that the table shows filled in. @param {string} cards @param {Snapshot} table */
 export function withFacesOf(cards, { columns, ids, completed, completed_ids }) {
   const faces = cards.match(/../g) ?? [];
-  columns.forEach((column, at) => column.cards.forEach((card, index) => (faces[ids[at][index]] = card ?? UNSEEN)));
-  completed_ids.forEach((run, at) => run.forEach((id, index) => (faces[id] = RANKS.at(-1 - index) + completed[at])));
+  columns.forEach((column, at) =>
+    column.cards.forEach((card, index) => (faces[ids[at][index]] = card ?? UNSEEN)),
+  );
+  completed_ids.forEach((run, at) =>
+    run.forEach((id, index) => (faces[id] = RANKS.at(-1 - index) + completed[at])),
+  );
   return faces.join("");
 }
 
 /** The faces that either of two views of one deal knows. @param {string} cards @param {string} other */
-export const withFacesIn = (cards, other) => cards.replace(/\?\?/g, (_, at) => other.slice(at, at + 2));
+export const withFacesIn = (cards, other) =>
+  cards.replace(/\?\?/g, (_, at) => other.slice(at, at + 2));
 
 /** Whether a card has been turned or dealt whose face has yet to come. @param {Snapshot} table */
 export const awaitsFaces = ({ columns }) => columns.some(({ cards }) => cards.includes(null));
@@ -32,7 +37,14 @@ export const awaitsFaces = ({ columns }) => columns.some(({ cards }) => cards.in
 /** @param {string} cards @param {string[]} moves Legal ones. */
 export function positionAfter(cards, moves) {
   /** @type {Snapshot} */
-  const table = { columns: [], ids: [], stock: STOCK_SIZE, completed: [], completed_ids: [], score: OPENING_SCORE };
+  const table = {
+    columns: [],
+    ids: [],
+    stock: STOCK_SIZE,
+    completed: [],
+    completed_ids: [],
+    score: OPENING_SCORE,
+  };
   for (let column = 0; column < COLUMNS; column++) {
     const hidden = Math.ceil((DECK_SIZE - STOCK_SIZE - column) / COLUMNS) - 1;
     table.columns.push({ hidden, cards: [faceAt(cards, hiddenId(column, hidden))] });
@@ -47,14 +59,18 @@ export function positionAfter(cards, moves) {
  * @returns {Snapshot | null} Null unless the known faces show the move to be legal.
  */
 export function play({ columns, ids, stock, completed, completed_ids, score }, move, cards) {
-  const copies = { columns: columns.map((column) => ({ ...column, cards: [...column.cards] })), ids: ids.map((each) => [...each]) };
+  const copies = {
+    columns: columns.map((column) => ({ ...column, cards: [...column.cards] })),
+    ids: ids.map((each) => [...each]),
+  };
   const table = { ...copies, stock, completed, completed_ids, score };
   return playOn(table, move, cards) ? table : null;
 }
 
 /** @param {Snapshot} table @param {string} move @param {string} cards */
 function playOn(table, move, cards) {
-  if (!(move === STOCK_DEAL ? deal(table, cards) : shift(table, parseMove(move), cards))) return false;
+  if (!(move === STOCK_DEAL ? deal(table, cards) : shift(table, parseMove(move), cards)))
+    return false;
   table.score = Math.max(0, table.score - MOVE_COST);
   table.columns.forEach((column, from) => {
     if (column.cards.length < RANKS.length || groupSize(column.cards) < RANKS.length) return;
@@ -69,7 +85,8 @@ function playOn(table, move, cards) {
 /** @param {Snapshot} table @param {string} cards */
 function deal(table, cards) {
   if (table.stock === 0) return false;
-  for (let column = 0; column < COLUMNS; column++) lay(table, column, DECK_SIZE - table.stock + column, cards);
+  for (let column = 0; column < COLUMNS; column++)
+    lay(table, column, DECK_SIZE - table.stock + column, cards);
   table.stock -= COLUMNS;
   return true;
 }
@@ -85,7 +102,8 @@ function shift(table, move, cards) {
 function take(table, { from, count }, cards) {
   const column = table.columns[from];
   const taken = { cards: column.cards.splice(-count), ids: table.ids[from].splice(-count) };
-  if (column.cards.length === 0 && column.hidden > 0) lay(table, from, hiddenId(from, --column.hidden), cards);
+  if (column.cards.length === 0 && column.hidden > 0)
+    lay(table, from, hiddenId(from, --column.hidden), cards);
   return taken;
 }
 

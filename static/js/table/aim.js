@@ -5,10 +5,18 @@
 export function spotAt({ card, pitch, stock, label, columns }, { x, y }) {
   // The gaps belong to the nearest pile.
   const slack = (pitch - card.width) / 2 + 1;
-  const within = (/** @type {number} */ at, /** @type {number} */ start, /** @type {number} */ length) =>
-    at >= start - slack && at <= start + length + slack;
+  const within = (
+    /** @type {number} */ at,
+    /** @type {number} */ start,
+    /** @type {number} */ length,
+  ) => at >= start - slack && at <= start + length + slack;
 
-  if ([stock, label].some((box) => within(x, box.x, box.width) && y >= box.y && y <= box.y + box.height + 4)) return "stock";
+  if (
+    [stock, label].some(
+      (box) => within(x, box.x, box.width) && y >= box.y && y <= box.y + box.height + 4,
+    )
+  )
+    return "stock";
   const from = columns.findIndex((column) => within(x, column.x, card.width) && y >= column.y);
   if (from < 0) return null;
   const { places } = columns[from];
@@ -23,8 +31,12 @@ export function spotAt({ card, pitch, stock, label, columns }, { x, y }) {
  * @param {Layout} layout @param {Group} group @param {number} dx @param {number[]} targets
  */
 export function dropColumn({ card, columns }, { from }, dx, targets) {
-  const distance = (/** @type {number} */ column) => Math.abs(columns[column].x - columns[from].x - dx);
+  const distance = (/** @type {number} */ column) =>
+    Math.abs(columns[column].x - columns[from].x - dx);
   const nearestFirst = [...columns.keys()].sort((a, b) => distance(a) - distance(b));
   if (nearestFirst[0] === from) return from;
-  return nearestFirst.find((column) => targets.includes(column) && distance(column) < card.width) ?? nearestFirst[0];
+  return (
+    nearestFirst.find((column) => targets.includes(column) && distance(column) < card.width) ??
+    nearestFirst[0]
+  );
 }

@@ -63,7 +63,9 @@ export class CardView {
   shake() {
     const { element } = this;
     element.classList.add("refused");
-    element.addEventListener("animationend", () => element.classList.remove("refused"), { once: true });
+    element.addEventListener("animationend", () => element.classList.remove("refused"), {
+      once: true,
+    });
   }
 
   land() {

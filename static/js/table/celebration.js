@@ -29,8 +29,11 @@ export function celebrate(cards, { card, places }, felt, slide) {
   places.forEach((place, order) => {
     const run = Math.floor(order / RANKS.length);
     const x = ((cells[run] % across) + 0.5) * cell.width;
-    const y = (Math.floor(cells[run] / across) + 0.5) * cell.height + (fan.pivot - fan.height * 0.45) * width;
-    const open = (place.index + extraBefore(place.index) - 6 - extraBefore(RANKS.length) / 2) * fan.step;
+    const y =
+      (Math.floor(cells[run] / across) + 0.5) * cell.height +
+      (fan.pivot - fan.height * 0.45) * width;
+    const open =
+      (place.index + extraBefore(place.index) - 6 - extraBefore(RANKS.length) / 2) * fan.step;
     const sway = run % 2 ? 4 : -4;
     const at = (/** @type {number} */ degrees) =>
       `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${width / card.width}) ` +

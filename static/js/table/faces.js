@@ -4,7 +4,11 @@ import { TEXT } from "../language.js";
 import { rankOf, suitOf } from "../rules/cards.js";
 
 // Pips are centred on these points of a 100 × 118 picture, whose middle is the origin.
-const pairs = (/** @type {number[]} */ ...rows) => rows.flatMap((y) => [[-30, y], [30, y]]);
+const pairs = (/** @type {number[]} */ ...rows) =>
+  rows.flatMap((y) => [
+    [-30, y],
+    [30, y],
+  ]);
 const singles = (/** @type {number[]} */ ...rows) => rows.map((y) => [0, y]);
 
 /** @type {Record<number, number[][]>} */
@@ -44,7 +48,9 @@ function picture(card) {
       <g transform="scale(${facing} 1)">${half}${turned(half)}<use class="court" href="#court-sash"/></g>`;
   }
   const size = rank > 7 ? 27 : rank > 5 ? 30 : 35;
-  return PIPS[rank].map(([x, y]) => (y > 0 ? turned(pip(suit, x, -y, size)) : pip(suit, x, y, size))).join("");
+  return PIPS[rank]
+    .map(([x, y]) => (y > 0 ? turned(pip(suit, x, -y, size)) : pip(suit, x, y, size)))
+    .join("");
 }
 
 /** A figure would be a smudge at this size, so the suit wears the figure's crown or cap. @param {string} card */

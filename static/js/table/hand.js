@@ -90,7 +90,13 @@ export class Hand {
     if (isSame(spot, chosen) || !this.#canLift(spot)) return false;
 
     const to = isSame(spot, hinted) ? hinted?.to : tapTarget(snapshot, spot, this.targets(spot));
-    if (to === undefined) this.#refuse(spot, awaitsFaces(snapshot) ? say("targetWaits") : say("noTarget", { card: cardName(this.#head(spot)) }));
+    if (to === undefined)
+      this.#refuse(
+        spot,
+        awaitsFaces(snapshot)
+          ? say("targetWaits")
+          : say("noTarget", { card: cardName(this.#head(spot)) }),
+      );
     else if (this.oneTap) this.#put(spot, to, true);
     else this.#markChosen((this.#chosen = spot));
     return this.oneTap && to !== undefined;
@@ -144,7 +150,13 @@ export class Hand {
   show(move, suspect = false) {
     this.letGo();
     if (move === STOCK_DEAL) this.#table.mark({ stock: true, suspect });
-    else if (move) this.#table.mark({ group: parseMove(move), targets: [parseMove(move).to], suspect, numbered: true });
+    else if (move)
+      this.#table.mark({
+        group: parseMove(move),
+        targets: [parseMove(move).to],
+        suspect,
+        numbered: true,
+      });
   }
 
   /** Marks a move, which a tap on its cards then makes. @param {string | null} move */
@@ -158,7 +170,9 @@ export class Hand {
     const before = this.#table.snapshot;
     const move = { ...group, to };
     if (!this.targets(group).includes(to)) {
-      const reason = this.isOneMove(group) ? say(this.#head(group).startsWith("K") ? "kingsTarget" : "wrongTarget") : say("noRoom");
+      const reason = this.isOneMove(group)
+        ? say(this.#head(group).startsWith("K") ? "kingsTarget" : "wrongTarget")
+        : say("noRoom");
       this.#refuse(group, before.columns[to].cards.at(-1) === null ? say("cardWaits") : reason);
       return;
     }

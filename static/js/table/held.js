@@ -24,7 +24,10 @@ export class HeldCards {
     // While a layer has an animation, even an idle one, Chromium moves it without sorting the whole
     // page into layers again. That was most of a frame's work. Safari 15 cannot add, and would pin the cards.
     if ("composite" in KeyframeEffect.prototype) {
-      this.#layer.animate({ transform: ["none", "translateX(0)"] }, { duration: 1e9, composite: "add" });
+      this.#layer.animate(
+        { transform: ["none", "translateX(0)"] },
+        { duration: 1e9, composite: "add" },
+      );
     }
   }
 

@@ -7,9 +7,33 @@ import { groupSize } from "../rules/groups.js";
 // `ofHeight` caps the width by the table's height. The pairs are for a full and a compact face,
 // and `shape` is the least and the most height to a width: a tall table gets the most.
 const CARD_SIZES = {
-  small: { ofColumn: [0.8, 0.9], ofHeight: 0.145, rank: [0.31, 0.5], shape: [[1.4, 1.45], [1.4, 1.6]] },
-  normal: { ofColumn: [0.93, 1], ofHeight: 0.18, rank: [0.33, 0.55], shape: [[1.4, 1.5], [1.45, 1.95]] },
-  large: { ofColumn: [1.03, 1], ofHeight: 0.22, rank: [0.4, 0.66], shape: [[1.45, 1.7], [1.75, 2.3]] },
+  small: {
+    ofColumn: [0.8, 0.9],
+    ofHeight: 0.145,
+    rank: [0.31, 0.5],
+    shape: [
+      [1.4, 1.45],
+      [1.4, 1.6],
+    ],
+  },
+  normal: {
+    ofColumn: [0.93, 1],
+    ofHeight: 0.18,
+    rank: [0.33, 0.55],
+    shape: [
+      [1.4, 1.5],
+      [1.45, 1.95],
+    ],
+  },
+  large: {
+    ofColumn: [1.03, 1],
+    ofHeight: 0.22,
+    rank: [0.4, 0.66],
+    shape: [
+      [1.45, 1.7],
+      [1.75, 2.3],
+    ],
+  },
 };
 const COMPACT_BELOW = 60;
 // Width against height from which the stock and the runs go beside the columns, not above them.
@@ -38,7 +62,13 @@ export function layOut(snapshot, size, options) {
   const least = size.height < TALL || card.compact ? LEAST_RANK.low : LEAST_RANK.tall;
   const columns = snapshot.columns.map(({ hidden, cards }, column) => {
     const x = Math.round(grid.left + column * pitch);
-    const steps = stepsFor(hidden, cards.length, size.height - covered - grid.top - card.height - FOOT, card, least);
+    const steps = stepsFor(
+      hidden,
+      cards.length,
+      size.height - covered - grid.top - card.height - FOOT,
+      card,
+      least,
+    );
     const firstFree = hidden + cards.length - groupSize(cards);
     const places = [...Array(hidden).fill(null), ...cards].map((face, index) => ({
       id: index < hidden ? hiddenId(column, index) : snapshot.ids[column][index - hidden],
@@ -46,10 +76,15 @@ export function layOut(snapshot, size, options) {
       awaited: face === null && index >= hidden,
       pile: `column-${column}`,
       index,
-      rank: index < hidden + cards.length - 1 ? Math.min(card.rank, Math.floor(steps.open)) : card.rank,
+      rank:
+        index < hidden + cards.length - 1 ? Math.min(card.rank, Math.floor(steps.open)) : card.rank,
       blocked: index >= hidden && index < firstFree,
       x,
-      y: Math.round(grid.top + Math.min(index, hidden) * steps.hidden + Math.max(0, index - hidden) * steps.open),
+      y: Math.round(
+        grid.top +
+          Math.min(index, hidden) * steps.hidden +
+          Math.max(0, index - hidden) * steps.open,
+      ),
     }));
     return { x, y: grid.top, places };
   });
@@ -58,7 +93,16 @@ export function layOut(snapshot, size, options) {
   const stockPlaces = Array.from({ length: snapshot.stock }, (_, index) => {
     const along = Math.floor(index / COLUMNS) / (STOCK_DEALS - 1);
     const x = Math.round(stock.x + along * (stock.width - card.width * stock.scale));
-    return { id: DECK_SIZE - 1 - index, card: null, pile: "stock", index, rank: card.rank, x, y: stock.y, scale: stock.scale };
+    return {
+      id: DECK_SIZE - 1 - index,
+      card: null,
+      pile: "stock",
+      index,
+      rank: card.rank,
+      x,
+      y: stock.y,
+      scale: stock.scale,
+    };
   });
 
   // Gathered from the ace, so that the king ends on top.
@@ -75,7 +119,10 @@ export function layOut(snapshot, size, options) {
 
   /** @type {Place[]} */
   const places = [...stockPlaces, ...columns.flatMap((column) => column.places), ...runPlaces];
-  const height = Math.max(size.height, ...places.map(({ y, scale = 1 }) => y + card.height * scale + FOOT + covered));
+  const height = Math.max(
+    size.height,
+    ...places.map(({ y, scale = 1 }) => y + card.height * scale + FOOT + covered),
+  );
   return { card, pitch, height, stock, label, runs, columns, places };
 }
 
@@ -88,19 +135,27 @@ function gridFor({ width, height, wide = width > height * WIDE }, { cardSize, le
   const lane = (width - 2 * margin + gap) / lanes;
   const ofColumn = scale.ofColumn[Number(lane - gap < COMPACT_BELOW + 4)];
   // A low window still gets cards that a finger can hit.
-  const cardWidth = Math.floor(Math.min((lane - gap) * ofColumn, Math.max(height, 320) * scale.ofHeight));
+  const cardWidth = Math.floor(
+    Math.min((lane - gap) * ofColumn, Math.max(height, 320) * scale.ofHeight),
+  );
   const card = cardOf(cardWidth, height, scale);
 
   const pitch = Math.min(lane, cardWidth * 1.3);
   const edge = Math.round((width - (lanes - 1) * pitch - cardWidth) / 2);
-  const piles = wide ? pilesBeside(card, width - edge, height - margin) : pilesAbove(card, width, edge + 2);
+  const piles = wide
+    ? pilesBeside(card, width - edge, height - margin)
+    : pilesAbove(card, width, edge + 2);
   /** @template {Point} P @param {P} pile @param {number} across */
-  const handed = (pile, across) => (leftHanded ? { ...pile, x: Math.round(width - pile.x - across) } : pile);
+  const handed = (pile, across) =>
+    leftHanded ? { ...pile, x: Math.round(width - pile.x - across) } : pile;
   return {
     ...{ card, pitch, top: piles.top },
     left: wide && leftHanded ? edge + pitch * SIDE_LANES : edge,
     stock: handed(piles.stock, piles.stock.width),
-    label: { ...handed(piles.label, piles.label.width), side: wide ? "center" : leftHanded ? "left" : "right" },
+    label: {
+      ...handed(piles.label, piles.label.width),
+      side: wide ? "center" : leftHanded ? "left" : "right",
+    },
     runs: piles.runs.map((run) => handed(run, cardWidth * run.scale)),
   };
 }
@@ -110,22 +165,59 @@ function pilesAbove(card, width, edge) {
   const top = headFor(width);
   const scale = Math.min(1, (top - 16) / card.height);
   const across = Math.round(card.width * scale * 1.4);
-  const stock = { x: width - edge - across, y: 2, width: across, height: card.height * scale, scale };
+  const stock = {
+    x: width - edge - across,
+    y: 2,
+    width: across,
+    height: card.height * scale,
+    scale,
+  };
   const room = Math.round(width * 0.42 - edge - across - 6);
-  const label = { x: stock.x - 6 - room, y: stock.y, width: room, height: stock.height, size: width / 32 };
+  const label = {
+    x: stock.x - 6 - room,
+    y: stock.y,
+    width: room,
+    height: stock.height,
+    size: width / 32,
+  };
   return { top, stock, label, runs: Array(RUNS).fill({ x: edge, y: stock.y, scale }) };
 }
 
 /** The stock, its label, and below them the runs with each king in view. @param {CardMetrics} card @param {number} right @param {number} bottom */
 function pilesBeside(card, right, bottom) {
   const [top, scale] = [14, 0.84];
-  const stock = { x: right - card.width, y: top, width: card.width, height: card.height * scale, scale };
+  const stock = {
+    x: right - card.width,
+    y: top,
+    width: card.width,
+    height: card.height * scale,
+    scale,
+  };
   const size = Math.max(11, card.width / 7.4);
-  const label = { x: stock.x - 6, y: top + stock.height + 4, width: card.width + 12, height: size * (card.width < 95 ? 4.8 : 3.7), size };
+  const label = {
+    x: stock.x - 6,
+    y: top + stock.height + 4,
+    width: card.width + 12,
+    height: size * (card.width < 95 ? 4.8 : 3.7),
+    size,
+  };
   const first = label.y + label.height + 12;
-  const step = clamp((bottom - first - card.height * scale) / (RUNS - 1), 0, card.rank * scale * 1.15);
+  const step = clamp(
+    (bottom - first - card.height * scale) / (RUNS - 1),
+    0,
+    card.rank * scale * 1.15,
+  );
   const x = Math.round(stock.x + (card.width * (1 - scale)) / 2);
-  return { top, stock, label, runs: Array.from({ length: RUNS }, (_, run) => ({ x, y: Math.round(first + run * step), scale })) };
+  return {
+    top,
+    stock,
+    label,
+    runs: Array.from({ length: RUNS }, (_, run) => ({
+      x,
+      y: Math.round(first + run * step),
+      scale,
+    })),
+  };
 }
 
 /** @param {number} width @param {number} tableHeight @param {typeof CARD_SIZES.normal} scale @returns {CardMetrics} */
@@ -133,7 +225,9 @@ function cardOf(width, tableHeight, scale) {
   const compact = width < COMPACT_BELOW;
   const face = Number(compact);
   const [least, most] = scale.shape[face];
-  const height = Math.round(clamp(tableHeight * scale.ofHeight * 0.85, width * least, width * most));
+  const height = Math.round(
+    clamp(tableHeight * scale.ofHeight * 0.85, width * least, width * most),
+  );
   const rank = Math.round((compact ? Math.min(width, 44) : width) * scale.rank[face]);
   const strip = Math.round(Math.max(rank * 1.25, compact ? height - width : height - width * 1.1));
   return { width, height, rank, strip, compact };
@@ -146,8 +240,16 @@ function cardOf(width, tableHeight, scale) {
  */
 function stepsFor(hidden, open, room, { rank, strip }, least) {
   const covered = Math.max(0, open - 1);
-  const hiddenStep = clamp((room - covered * strip) / Math.max(1, hidden), 3, clamp(rank * 0.38, 7, 12));
-  const openStep = clamp((room - hidden * hiddenStep) / Math.max(1, covered), Math.min(rank, least), strip);
+  const hiddenStep = clamp(
+    (room - covered * strip) / Math.max(1, hidden),
+    3,
+    clamp(rank * 0.38, 7, 12),
+  );
+  const openStep = clamp(
+    (room - hidden * hiddenStep) / Math.max(1, covered),
+    Math.min(rank, least),
+    strip,
+  );
   return { hidden: hiddenStep, open: openStep };
 }
 

@@ -32,9 +32,17 @@ export class Places {
   fit({ stock, label, runs: [run], columns }) {
     this.#stock.style.transform = transformTo({ x: stock.x, y: stock.y });
     this.#runs.style.transform = transformTo(run);
-    columns.forEach((column, at) => (this.#columns[at].style.transform = this.#numbers[at].style.transform = transformTo(column)));
+    columns.forEach(
+      (column, at) =>
+        (this.#columns[at].style.transform = this.#numbers[at].style.transform =
+          transformTo(column)),
+    );
     const { style } = this.#label;
-    Object.assign(style, { transform: transformTo(label), width: `${label.width}px`, height: `${label.height}px` });
+    Object.assign(style, {
+      transform: transformTo(label),
+      width: `${label.width}px`,
+      height: `${label.height}px`,
+    });
     style.setProperty("--label", `${label.size}px`);
     style.setProperty("--label-side", label.side);
   }
@@ -46,18 +54,29 @@ export class Places {
     const { stock, completed } = snapshot;
     this.#stock.dataset.deals = String(stock / COLUMNS);
     this.#label.classList.toggle("spent", stock === 0);
-    this.#dealsLeft.textContent = say(stock ? "dealsLeft" : "noDealsLeft", { count: stock / COLUMNS });
+    this.#dealsLeft.textContent = say(stock ? "dealsLeft" : "noDealsLeft", {
+      count: stock / COLUMNS,
+    });
     this.#runCount.textContent = `${completed.length}/${RUNS}`;
     const last = runs[Math.max(0, completed.length - 1)];
-    this.#runCount.style.transform = transformTo({ x: last.x + (card.width * last.scale) / 2, y: last.y + card.height * last.scale });
+    this.#runCount.style.transform = transformTo({
+      x: last.x + (card.width * last.scale) / 2,
+      y: last.y + card.height * last.scale,
+    });
   }
 
   /** @param {Marks} marks @param {Layout} layout */
   mark({ group, targets = [], numbered = false }, { columns }) {
     columns.forEach(({ places }, column) => {
-      this.#columns[column].classList.toggle("target", targets.includes(column) && places.length === 0);
+      this.#columns[column].classList.toggle(
+        "target",
+        targets.includes(column) && places.length === 0,
+      );
       this.#numbers[column].hidden = !numbered;
-      this.#numbers[column].classList.toggle("named", column === group?.from || targets.includes(column));
+      this.#numbers[column].classList.toggle(
+        "named",
+        column === group?.from || targets.includes(column),
+      );
     });
   }
 }

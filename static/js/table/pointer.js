@@ -68,7 +68,11 @@ export function followPointer(table, hand) {
     press = null;
     if (dragging) hand.drop(pointOf(event).x - start.x);
     else if (spot === "stock") hand.deal(time);
-    else if (!lastPlay || time - lastPlay.time > ECHO_MS || distance(start, lastPlay) > ECHO_DISTANCE) {
+    else if (
+      !lastPlay ||
+      time - lastPlay.time > ECHO_MS ||
+      distance(start, lastPlay) > ECHO_DISTANCE
+    ) {
       lastPlay = hand.tap(spot) ? { ...start, time } : null;
     }
   });

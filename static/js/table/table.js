@@ -21,7 +21,10 @@ const BARE_TABLE = {
 
 /** @param {Snapshot} snapshot */
 const isOpening = ({ stock, columns }) =>
-  stock === 50 && columns.every(({ hidden, cards }, column) => cards.length === 1 && hidden === (column < 4 ? 5 : 4));
+  stock === 50 &&
+  columns.every(
+    ({ hidden, cards }, column) => cards.length === 1 && hidden === (column < 4 ? 5 : 4),
+  );
 
 export class Table {
   snapshot = BARE_TABLE;
@@ -45,7 +48,11 @@ export class Table {
     /** A page that has things beside the stock says where that goes. @returns {Room} */
     function measure() {
       const at = getComputedStyle(frame).getPropertyValue("--stock-at").trim();
-      return { width: frame.offsetWidth, height: frame.offsetHeight, wide: at ? at === "side" : undefined };
+      return {
+        width: frame.offsetWidth,
+        height: frame.offsetHeight,
+        wide: at ? at === "side" : undefined,
+      };
     }
 
     this.#options = options;
@@ -108,7 +115,10 @@ export class Table {
 
   /** Holds a group away from its place, until `release`. @param {Group} group @param {Point} offset */
   hold(group, offset) {
-    this.#held ??= new HeldCards(this.surface, this.#placesOf(group).map((place) => [this.#cards[place.id], place]));
+    this.#held ??= new HeldCards(
+      this.surface,
+      this.#placesOf(group).map((place) => [this.#cards[place.id], place]),
+    );
     this.#held.moveBy(offset);
   }
 
@@ -120,7 +130,11 @@ export class Table {
   }
 
   #draw() {
-    const layout = (this.layout = layOut(this.snapshot, { ...this.#size, covered: this.#covered }, this.#options));
+    const layout = (this.layout = layOut(
+      this.snapshot,
+      { ...this.#size, covered: this.#covered },
+      this.#options,
+    ));
     this.surface.style.height = `${layout.height}px`;
     this.#places.count(this.snapshot === BARE_TABLE ? null : this.snapshot, layout);
     let beneath = 0;
@@ -147,9 +161,17 @@ export class Table {
     const { stock, columns } = this.layout;
     const slide = this.#slideMs();
     if (!slide) return;
-    const frames = [{ transform: transformTo(stock), opacity: 0, offset: 0 }, { opacity: 1, offset: 0.05 }];
+    const frames = [
+      { transform: transformTo(stock), opacity: 0, offset: 0 },
+      { opacity: 1, offset: 0.05 },
+    ];
     for (const { id } of columns.flatMap(({ places }) => places)) {
-      this.#cards[id].fly(frames, { duration: slide * 1.4, delay: (id * slide) / 18, easing: "ease-out", fill: "backwards" });
+      this.#cards[id].fly(frames, {
+        duration: slide * 1.4,
+        delay: (id * slide) / 18,
+        easing: "ease-out",
+        fill: "backwards",
+      });
     }
   }
 
@@ -157,7 +179,8 @@ export class Table {
     const slide = this.#slideMs();
     if (!slide) return;
     const { celebrate } = await extras();
-    if (this.snapshot.completed.length === RUNS) celebrate(this.#cards, this.layout, this.#size, slide);
+    if (this.snapshot.completed.length === RUNS)
+      celebrate(this.#cards, this.layout, this.#size, slide);
   }
 
   /** The style sheet has the last word on speed, since it also knows of reduced motion. */
@@ -190,7 +213,10 @@ export class Table {
     const ends = targets.flatMap((from) => this.#placesOf({ from, count: 1 }));
     if (stock && this.snapshot.stock) ends.push(places[this.snapshot.stock - 1]);
     const moved = this.#placesOf(group);
-    const [advised, doubted] = [{ chosen: moved, target: ends, suspect: [] }, { chosen: [], target: [], suspect: [...moved, ...ends] }];
+    const [advised, doubted] = [
+      { chosen: moved, target: ends, suspect: [] },
+      { chosen: [], target: [], suspect: [...moved, ...ends] },
+    ];
     const marked = { ...(suspect ? doubted : advised), landed: this.#placesOf(landed) };
     for (const [name, members] of Object.entries(marked)) {
       const ids = new Set(members.map(({ id }) => id));

@@ -2,18 +2,18 @@
 
 import { bindBoard } from "./access/board.js";
 import { here } from "./language.js";
-import { Autoplay } from "./live/autoplay.js";
-import { Clock } from "./live/clock.js";
-import { Dealer } from "./live/dealer.js";
-import { Hints } from "./live/hints.js";
-import { Link } from "./live/link.js";
-import { takeUpReleasedQueue } from "./live/released-queue.js";
-import { Session } from "./live/session.js";
-import { queryFor } from "./offline/wish.js";
+import { Autoplay } from "./sync/autoplay.js";
+import { Clock } from "./sync/clock.js";
+import { Dealer } from "./sync/dealer.js";
+import { Hints } from "./sync/hints.js";
+import { Link } from "./sync/link.js";
+import { takeUpReleasedQueue } from "./sync/released-queue.js";
+import { Session } from "./sync/session.js";
+import { queryFor } from "./sync/query.js";
 import { KeptOptions } from "./options.js";
 import { bindActions, gameActions, inPlay } from "./page/actions.js";
 import { applyAppearance } from "./page/appearance.js";
-import { coachActions } from "./page/coach-door.js";
+import { coachActions } from "./page/coach-button.js";
 import { reportConnection } from "./page/connection.js";
 import { endingActions } from "./page/ending.js";
 import { bindFullScreen } from "./page/full-screen.js";
@@ -45,7 +45,7 @@ export function mountTable(root, { awaited, onSuits } = {}) {
   const options = new KeptOptions(storage, session.link);
   const table = new Table(part(root, "table"), options.chosen);
   const hand = handFor({ root, session, table, notices }, options);
-  const desk = {
+  const ui = {
     root,
     session,
     notices,
@@ -56,22 +56,22 @@ export function mountTable(root, { awaited, onSuits } = {}) {
     autoplay: new Autoplay(session),
   };
 
-  followSession(desk);
-  followOptions(desk, options);
-  bindBoard(desk);
+  followSession(ui);
+  followOptions(ui, options);
+  bindBoard(ui);
   followPointer(table, hand);
   /** @type {HTMLDialogElement} */
   const help = part(root, "keyboard-help");
   const actions = {
-    ...gameActions(desk),
-    ...newGameActions(desk, onSuits),
-    ...endingActions(desk, notices),
-    ...winActions(desk),
-    ...coachActions(desk),
+    ...gameActions(ui),
+    ...newGameActions(ui, onSuits),
+    ...endingActions(ui, notices),
+    ...winActions(ui),
+    ...coachActions(ui),
     keyboardHelp: { possible: () => true, run: () => help.showModal() },
   };
   bindShortcuts(root, bindActions(root, session, actions));
-  bindMenu(desk, options);
+  bindMenu(ui, options);
   bindLanguageChoice(root, notices);
   bindFullScreen(root);
   guardSecondClicks();
@@ -81,10 +81,10 @@ export function mountTable(root, { awaited, onSuits } = {}) {
   takeReleaseWhenQuiet(session);
   // The page's own listeners come first.
   queueMicrotask(() => session.start());
-  return desk;
+  return ui;
 }
 
-/** @param {{root: HTMLElement, session: Session, table: Table, notices: Notices}} desk @param {KeptOptions} options */
+/** @param {{root: HTMLElement, session: Session, table: Table, notices: Notices}} ui @param {KeptOptions} options */
 function handFor({ root, session, table, notices }, options) {
   /** @type {HTMLDialogElement} */
   const warning = part(root, "deal-warning");
@@ -101,7 +101,7 @@ function handFor({ root, session, table, notices }, options) {
   });
 }
 
-/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, hints: Hints, notices: Notices}} desk */
+/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, hints: Hints, notices: Notices}} ui */
 function followSession({ root, session, table, hand, hints, notices }) {
   session.changed.listen((game) => {
     table.show(game);
@@ -118,9 +118,9 @@ function followSession({ root, session, table, hand, hints, notices }) {
   new ResizeObserver(() => table.keepClear(dock.offsetHeight)).observe(dock);
 }
 
-/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, notices: Notices}} desk @param {KeptOptions} options */
-function followOptions(desk, options) {
-  const { session, table, hand } = desk;
+/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, notices: Notices}} ui @param {KeptOptions} options */
+function followOptions(ui, options) {
+  const { session, table, hand } = ui;
 
   /** @param {Options} chosen */
   function apply(chosen) {
@@ -136,8 +136,8 @@ function followOptions(desk, options) {
     options.changed.listen(choosePlanner);
     choosePlanner();
     playSounds(session, () => options.chosen.sound);
-    bindHabits(desk, options);
-    followToday(desk);
+    bindHabits(ui, options);
+    followToday(ui);
   }
 
   apply(options.chosen);

@@ -3,7 +3,7 @@
 import { Signal } from "./signal.js";
 import { parsed, storage } from "./storage.js";
 
-/** @import { Link } from "./live/link.js" */
+/** @import { Link } from "./sync/link.js" */
 
 // A change in what a stored value means gets a new name. A new option does not need one.
 const NAME = "options.1";
@@ -47,16 +47,16 @@ export const loadOptions = () => validOptions(parsed(storage.read(NAME)) ?? {});
 export class KeptOptions {
   /** @type {Signal<Options>} */
   changed = new Signal();
-  #shelf;
+  #store;
   #link;
   /** What was chosen on this page, for a browser without storage. @type {string | null} */
   #held = null;
 
-  /** @param {Shelf} shelf @param {Link} link */
-  constructor(shelf, link) {
-    this.#shelf = shelf;
+  /** @param {Store} store @param {Link} link */
+  constructor(store, link) {
+    this.#store = store;
     this.#link = link;
-    shelf.watch((name) => name === NAME && this.changed.emit(this.chosen));
+    store.watch((name) => name === NAME && this.changed.emit(this.chosen));
     link.greeted.listen(() => this.#sync());
   }
 
@@ -67,22 +67,22 @@ export class KeptOptions {
   /** The rest stay as any tab last left them. @param {Record<string, unknown>} changes */
   choose(changes) {
     this.#held = JSON.stringify(validOptions({ ...this.chosen, ...changes }));
-    this.#shelf.write(NAME, this.#held);
+    this.#store.write(NAME, this.#held);
     this.changed.emit(this.chosen);
     this.#sync();
   }
 
   get #text() {
-    return this.#shelf.read(NAME) ?? this.#held;
+    return this.#store.read(NAME) ?? this.#held;
   }
 
   /** A tablet and a desktop want different cards, so the server's copy only fills a gap. */
   #sync() {
     const text = this.#text;
-    if (text && text === this.#shelf.read(SENT)) return;
+    if (text && text === this.#store.read(SENT)) return;
     this.#link.send({ do: "options", options: text && this.chosen }, (reply) => {
       if (reply.type !== "options" || !reply.options) return;
-      if (text) this.#shelf.write(SENT, text);
+      if (text) this.#store.write(SENT, text);
       else if (!this.#text) this.choose(reply.options);
     });
   }

@@ -2,7 +2,7 @@
 
 import { RUNS } from "./rules/cards.js";
 
-/** @import { Session } from "./live/session.js" */
+/** @import { Session } from "./sync/session.js" */
 
 /** Pitches in hertz, and in seconds the gap between the notes and the length of each. */
 const TUNES = {

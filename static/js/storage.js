@@ -13,7 +13,7 @@ function ifAllowed(use, otherwise) {
   }
 }
 
-/** @type {Shelf} */
+/** @type {Store} */
 export const storage = {
   read: (name) => ifAllowed(() => localStorage.getItem(PREFIX + name), null),
   write: (name, text) => ifAllowed(() => localStorage.setItem(PREFIX + name, text), undefined),
@@ -29,7 +29,7 @@ export const storage = {
     ),
 };
 
-/** What lasts over a reload, but belongs to this tab alone. @type {Pick<Shelf, "read" | "write">} */
+/** What lasts over a reload, but belongs to this tab alone. @type {Pick<Store, "read" | "write">} */
 export const tabStorage = {
   read: (name) => ifAllowed(() => sessionStorage.getItem(PREFIX + name), null),
   write: (name, text) => ifAllowed(() => sessionStorage.setItem(PREFIX + name, text), undefined),
@@ -38,7 +38,7 @@ export const tabStorage = {
 /** Null for what is missing or is no JSON. @param {string | null} text */
 export const parsed = (text) => ifAllowed(() => JSON.parse(text ?? "null"), null);
 
-/** @param {Shelf} shelf */
-export function eraseAll(shelf) {
-  for (const name of shelf.names()) shelf.remove(name);
+/** @param {Store} store */
+export function eraseAll(store) {
+  for (const name of store.names()) store.remove(name);
 }

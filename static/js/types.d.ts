@@ -82,7 +82,7 @@ interface Copy {
 }
 
 /** The browser's storage. `watch` hears of what other tabs write. */
-interface Shelf {
+interface Store {
   read(name: string): string | null;
   write(name: string, text: string): void;
   remove(name: string): void;

@@ -7,8 +7,8 @@ import { connect } from "node:net";
 import { after } from "node:test";
 import { WebSocket } from "ws";
 
-import { Dealer } from "../../static/js/live/dealer.js";
-import { Session } from "../../static/js/live/session.js";
+import { Dealer } from "../../static/js/sync/dealer.js";
+import { Session } from "../../static/js/sync/session.js";
 import { Signal } from "../../static/js/signal.js";
 import { started } from "./python.js";
 import "./text.js";
@@ -140,16 +140,16 @@ class Tab {
   constructor(device, query) {
     const tell = (name) => device.tabs.forEach((tab) => tab === this || tab.news.push(name));
     this.device = device;
-    this.shelf = {
+    this.store = {
       read: (name) => device.stored.get(name) ?? null,
       write: (name, text) => device.blocked || tell(name, device.stored.set(name, text)),
       remove: (name) => device.stored.delete(name) && tell(name),
       names: () => [...device.stored.keys()],
       watch: (changed) => this.watchers.push(changed),
     };
-    this.session = new Session(query, this.shelf, (address) => new CarriedLink(address, device));
+    this.session = new Session(query, this.store, (address) => new CarriedLink(address, device));
     this.link = this.session.link;
-    this.dealer = new Dealer(this.session, this.shelf);
+    this.dealer = new Dealer(this.session, this.store);
     this.session.refused.listen(({ reason, message }) => this.said.push(reason ?? message));
   }
 
@@ -178,7 +178,7 @@ class Tab {
     for (let turn = 0; turn < 500; turn++) {
       this.hear();
       await this.link.open();
-      this.session.courier.send();
+      this.session.outbox.send();
       if (this.link.waiting.length > 0) await this.link.carry();
       else if (this.link.online || this.link.closed) return this;
     }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { crc32 } from "node:zlib";
 
-import { fetched } from "../../static/js/offline/copy.js";
+import { fetched } from "../../static/js/sync/copy.js";
 import { apply } from "../../static/js/rules/engine.js";
 import { printedBy } from "./python.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Link } from "../../static/js/live/link.js";
+import { Link } from "../../static/js/sync/link.js";
 
 test("a long chain of instantly answered commands keeps within 30 a second after a burst of 100", ({
   mock,

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 
-import { Link, isOutage } from "../../static/js/live/link.js";
+import { Link, isOutage } from "../../static/js/sync/link.js";
 
 test("a store that greets but takes no moves is tried ever more seldom", async ({ mock }) => {
   mock.timers.enable({ apis: ["setTimeout", "Date"] });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { takeUpReleasedQueue } from "../../static/js/live/released-queue.js";
+import { takeUpReleasedQueue } from "../../static/js/sync/released-queue.js";
 import { KeptOptions } from "../../static/js/options.js";
 import { simpleHint } from "../../static/js/rules/advice.js";
 import { apply } from "../../static/js/rules/engine.js";
@@ -238,7 +238,7 @@ test("the released client's queue is played, also on a game that Redis has resto
     [`unsent.1.${old.game.id}`, JSON.stringify({ before: { ...old.game, version: 7 }, commands })],
   ]);
   const tab = device.openOffline();
-  takeUpReleasedQueue(tab.session, tab.shelf);
+  takeUpReleasedQueue(tab.session, tab.store);
   await tab.settle();
   assert.deepEqual(await lines(device), ["d d"]);
 });
@@ -246,12 +246,12 @@ test("the released client's queue is played, also on a game that Redis has resto
 test("options from two tabs add up, and come back to a browser that has forgotten them", async () => {
   const device = new Device();
   const [a, b] = [await device.open(), await device.open()];
-  const [first, second] = [a, b].map((tab) => new KeptOptions(tab.shelf, tab.link));
+  const [first, second] = [a, b].map((tab) => new KeptOptions(tab.store, tab.link));
   first.choose({ cardSize: "large", theme: "dark" });
   second.choose({ sound: true });
   await b.settle();
   const later = device.twin().openOffline();
-  const restored = new KeptOptions(later.shelf, later.link);
+  const restored = new KeptOptions(later.store, later.link);
   await later.settle();
   const { cardSize, theme, sound } = restored.chosen;
   assert.deepEqual([cardSize, theme, sound], ["large", "dark", true]);

@@ -4,12 +4,12 @@ import { part } from "../page/parts.js";
 import { awaitsFaces } from "../rules/position.js";
 import { spoken } from "./speech.js";
 
-/** @import { Desk } from "./controls.js" */
+/** @import { TableUi } from "./controls.js" */
 
 const KEPT_SENTENCES = 5;
 
 /**
- * @param {Desk} desk @param {Game | null} since
+ * @param {TableUi} ui @param {Game | null} since
  * @returns {(sentence: string) => void} Announces a sentence.
  */
 export function announceResults({ root, session, autoplay }, since) {

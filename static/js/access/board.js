@@ -8,13 +8,13 @@ import { keyOf } from "../page/shortcuts.js";
 import { cardName } from "../phrases.js";
 import { COLUMNS } from "../rules/cards.js";
 
-/** @import { Desk } from "./controls.js" */
+/** @import { TableUi } from "./controls.js" */
 
 const KEYS = /^(Arrow.*|Home|End|Escape|[\dnv])$/i;
 
-/** @param {Desk} desk */
-export function bindBoard(desk) {
-  const { root, table, session } = desk;
+/** @param {TableUi} ui */
+export function bindBoard(ui) {
+  const { root, table, session } = ui;
   const board = part(root, "board");
   const [stock, ...columns] = board.querySelectorAll("button");
   // In the table's frame it scrolls with a long column.
@@ -43,7 +43,7 @@ export function bindBoard(desk) {
   let controls;
   function load() {
     const { game } = session;
-    return (controls ??= extras().then(({ bindControls }) => bindControls(desk, game)));
+    return (controls ??= extras().then(({ bindControls }) => bindControls(ui, game)));
   }
 
   addEventListener("keydown", load, true);

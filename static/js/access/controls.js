@@ -7,24 +7,24 @@ import { COLUMNS } from "../rules/cards.js";
 import { announceResults } from "./announcer.js";
 import { spoken } from "./speech.js";
 
-/** @import { Autoplay } from "../live/autoplay.js" */
-/** @import { Session } from "../live/session.js" */
+/** @import { Autoplay } from "../sync/autoplay.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Hand } from "../table/hand.js" */
 /** @import { Table } from "../table/table.js" */
 
-/** @typedef {{root: HTMLElement, session: Session, table: Table, hand: Hand, autoplay: Autoplay}} Desk */
+/** @typedef {{root: HTMLElement, session: Session, table: Table, hand: Hand, autoplay: Autoplay}} TableUi */
 
 const STOCK = -1;
 // Room for the focus ring below a column.
 const RING = 12;
 
 /**
- * @param {Desk} desk @param {Game | null} since The game as it was before this code had loaded.
+ * @param {TableUi} ui @param {Game | null} since The game as it was before this code had loaded.
  * @returns {(key: string) => void}
  */
-export function bindControls(desk, since) {
-  const { root, table, hand } = desk;
-  const announce = announceResults(desk, since);
+export function bindControls(ui, since) {
+  const { root, table, hand } = ui;
+  const announce = announceResults(ui, since);
   const board = part(root, "board");
   const buttons = [...board.querySelectorAll("button")];
   const current = () => buttons.findIndex(({ tabIndex }) => tabIndex === 0) - 1;

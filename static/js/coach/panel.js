@@ -1,22 +1,22 @@
 // The coach's panel: a light, a sentence, and the buttons that suit them.
 
 import { at, here, say } from "../language.js";
-import { isHomeOf } from "../offline/wish.js";
+import { isHomeOf } from "../sync/query.js";
 import { inPlay } from "../page/actions.js";
 import { part, write } from "../page/parts.js";
 import { moveName } from "../phrases.js";
 import { Questions } from "./questions.js";
 
-/** @import { Autoplay } from "../live/autoplay.js" */
-/** @import { Session } from "../live/session.js" */
+/** @import { Autoplay } from "../sync/autoplay.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Hand } from "../table/hand.js" */
 
-/** @typedef {{root: HTMLElement, session: Session, hand: Hand, autoplay: Autoplay}} Desk */
+/** @typedef {{root: HTMLElement, session: Session, hand: Hand, autoplay: Autoplay}} TableUi */
 
 // Slow enough to follow by eye.
 const PACE_MS = 700;
 
-/** @param {Desk} desk */
+/** @param {TableUi} ui */
 export function bindCoach({ root, session, hand, autoplay }) {
   const panel = part(root, "coach");
   /** @type {HTMLInputElement} */

@@ -1,7 +1,7 @@
 // Questions to the coach. One is out at a time, and an answer about a table that has since
 // changed is dropped.
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 
 // A search may wait in a queue before it runs.
 const PATIENCE_MS = 20000;

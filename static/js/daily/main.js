@@ -1,6 +1,6 @@
 // The daily's page: the ordinary table, and a board that is live while someone can see it.
 
-import { isOutage } from "../live/link.js";
+import { isOutage } from "../sync/link.js";
 import { mountTable } from "../mount.js";
 import { part } from "../page/parts.js";
 import { Results } from "./results.js";

@@ -5,7 +5,7 @@ import { at, say } from "../language.js";
 import { bindSiteNotice } from "../page/site-notice.js";
 import { parsed } from "../storage.js";
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Notices } from "../page/notices.js" */
 /** @import { SiteNotice } from "../page/site-notice.js" */
 
@@ -15,7 +15,7 @@ import { parsed } from "../storage.js";
 const SPREAD_MS = 4000;
 const DAY_MS = 24 * 3600000;
 
-/** Each answer is also sent as the event `today` on `root`. @param {{root: HTMLElement, session: Session, notices: Notices}} desk */
+/** Each answer is also sent as the event `today` on `root`. @param {{root: HTMLElement, session: Session, notices: Notices}} ui */
 export function followToday({ root, session, notices }) {
   // Nothing should draw a racer away.
   if (session.game?.race) return;

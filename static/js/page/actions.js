@@ -2,9 +2,9 @@
 
 import { RUNS, STOCK_DEAL } from "../rules/cards.js";
 
-/** @import { Dealer } from "../live/dealer.js" */
-/** @import { Hints } from "../live/hints.js" */
-/** @import { Session } from "../live/session.js" */
+/** @import { Dealer } from "../sync/dealer.js" */
+/** @import { Hints } from "../sync/hints.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Hand } from "../table/hand.js" */
 
 /**
@@ -19,7 +19,7 @@ export const inPlay = (game) => game.status === "playing" && game.completed.leng
 /** The ply from which the latest stock deal was made, or −1. @param {Game} game */
 const lastDeal = ({ moves, ply }) => moves.slice(0, ply).lastIndexOf(STOCK_DEAL);
 
-/** @param {{session: Session, hand: Hand, hints: Hints, dealer: Dealer}} desk @returns {Record<string, Action>} */
+/** @param {{session: Session, hand: Hand, hints: Hints, dealer: Dealer}} ui @returns {Record<string, Action>} */
 export function gameActions({ session, hand, hints, dealer }) {
   /** @param {Exclude<Command["do"], "move" | "goto">} name @param {Action["possible"]} possible */
   const command = (name, possible) => ({ possible, run: () => session.ask({ do: name }) });

@@ -5,7 +5,7 @@ import { RUNS } from "../rules/cards.js";
 import { awaitsFaces } from "../rules/position.js";
 import { part } from "./parts.js";
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Notices } from "./notices.js" */
 
 // Most breaks mend on the first retry, and are not worth alarming anyone.

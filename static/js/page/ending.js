@@ -1,17 +1,17 @@
 // The offers near a game's end: a way out of a dead end, gathering the last cards, and the review.
 
-import { watchOutlook } from "../live/outlook.js";
-import { reviewAction } from "./review-door.js";
+import { watchOutlook } from "../sync/outlook.js";
+import { reviewAction } from "./review-button.js";
 
-/** @import { Autoplay } from "../live/autoplay.js" */
-/** @import { Hints } from "../live/hints.js" */
-/** @import { Session } from "../live/session.js" */
+/** @import { Autoplay } from "../sync/autoplay.js" */
+/** @import { Hints } from "../sync/hints.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { Notices } from "./notices.js" */
 
 const GATHERING_PACE_MS = 120;
 
-/** @param {{session: Session, hints: Hints, autoplay: Autoplay}} desk @param {Notices} notices @returns {Record<string, Action>} */
+/** @param {{session: Session, hints: Hints, autoplay: Autoplay}} ui @param {Notices} notices @returns {Record<string, Action>} */
 export function endingActions({ session, hints, autoplay }, notices) {
   /** @type {string | null} */
   let route = null;

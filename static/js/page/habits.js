@@ -2,13 +2,13 @@
 
 import { spotAt } from "../table/aim.js";
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { KeptOptions } from "../options.js" */
 /** @import { Table } from "../table/table.js" */
 
 const VIBRATION_MS = 12;
 
-/** @param {{session: Session, table: Table}} desk @param {KeptOptions} options */
+/** @param {{session: Session, table: Table}} ui @param {KeptOptions} options */
 export function bindHabits({ session, table }, options) {
   const { surface } = table;
   let { sameRank, vibration } = options.chosen;

@@ -7,14 +7,14 @@ import { bindSharing } from "../sharing/share.js";
 import { extras } from "./on-demand.js";
 import { part, write } from "./parts.js";
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { KeptOptions } from "../options.js" */
 /** @import { Table } from "../table/table.js" */
 
 // A daily or a race that was left longer ago than this is no longer being competed on.
 const CONTEST_MS = { daily: 24 * 3600000, race: 3600000 };
 
-/** @param {{root: HTMLElement, session: Session, table: Table}} desk @param {KeptOptions} options */
+/** @param {{root: HTMLElement, session: Session, table: Table}} ui @param {KeptOptions} options */
 export function bindMenu({ root, session, table }, options) {
   /** @type {HTMLDialogElement} */
   const menu = part(root, "menu");

@@ -1,17 +1,17 @@
 // Choosing and starting the next game. The choice never touches the running one.
 
 import { HOME, here } from "../language.js";
-import { isHomeOf } from "../offline/wish.js";
+import { isHomeOf } from "../sync/query.js";
 import { choiceLabel } from "../phrases.js";
 import { tabStorage } from "../storage.js";
 import { part, write } from "./parts.js";
 
-/** @import { Dealer } from "../live/dealer.js" */
-/** @import { Session } from "../live/session.js" */
+/** @import { Dealer } from "../sync/dealer.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { Notices } from "./notices.js" */
 
-/** @param {{root: HTMLElement, session: Session, dealer: Dealer, notices: Notices}} desk @param {TableConfig["onSuits"]} onSuits @returns {Record<string, Action>} */
+/** @param {{root: HTMLElement, session: Session, dealer: Dealer, notices: Notices}} ui @param {TableConfig["onSuits"]} onSuits @returns {Record<string, Action>} */
 export function newGameActions({ root, session, dealer, notices }, onSuits) {
   /** @type {HTMLSelectElement} */
   const suits = part(root, "suits");

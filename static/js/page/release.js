@@ -3,7 +3,7 @@
 
 import { CHOICE, HOME } from "../language.js";
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 
 const KEY = "spiderpasianssi.reload.1";
 const LOOK_EVERY_MS = 1000;

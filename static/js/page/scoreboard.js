@@ -4,8 +4,8 @@ import { say } from "../language.js";
 import { duration, gameLabel } from "../phrases.js";
 import { part, write } from "./parts.js";
 
-/** @import { Clock } from "../live/clock.js" */
-/** @import { Session } from "../live/session.js" */
+/** @import { Clock } from "../sync/clock.js" */
+/** @import { Session } from "../sync/session.js" */
 
 /** @param {HTMLElement} root @param {Session} session @param {Clock} clock */
 export function keepScore(root, session, clock) {

@@ -1,19 +1,19 @@
 // The dialog of a win, which comes after the cards' celebration and can be opened again.
 
 import { here, say } from "../language.js";
-import { isHomeOf } from "../offline/wish.js";
+import { isHomeOf } from "../sync/query.js";
 import { duration } from "../phrases.js";
 import { showResult } from "../sharing/result.js";
 import { part, write } from "./parts.js";
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { Notices } from "./notices.js" */
 
 const CELEBRATION_MS = 2200;
 
-/** @param {{root: HTMLElement, session: Session, table: Table, notices: Notices}} desk @returns {Record<string, Action>} */
+/** @param {{root: HTMLElement, session: Session, table: Table, notices: Notices}} ui @returns {Record<string, Action>} */
 export function winActions({ root, session, table, notices }) {
   /** @type {HTMLDialogElement} */
   const dialog = part(root, "win");

@@ -3,7 +3,7 @@
 import { say } from "../language.js";
 import { Signal } from "../signal.js";
 
-/** @import { Link } from "../live/link.js" */
+/** @import { Link } from "../sync/link.js" */
 
 const RETRY_MS = 3000;
 

@@ -4,7 +4,7 @@ import { say } from "../language.js";
 import { part, write } from "../page/parts.js";
 import { bindSharing } from "../sharing/share.js";
 
-/** @import { Link } from "../live/link.js" */
+/** @import { Link } from "../sync/link.js" */
 
 export class Lobby {
   #element;

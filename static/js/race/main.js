@@ -1,9 +1,9 @@
 // A race's page: the ordinary table under a lobby, and everyone's progress above it.
 
 import { say } from "../language.js";
-import { isOutage } from "../live/link.js";
+import { isOutage } from "../sync/link.js";
 import { mountTable } from "../mount.js";
-import { isUnsent } from "../offline/copy.js";
+import { isUnsent } from "../sync/copy.js";
 import { part } from "../page/parts.js";
 import { storage } from "../storage.js";
 import { Field } from "./field.js";
@@ -63,7 +63,7 @@ resign.addEventListener("close", () => {
   sendResignation();
 });
 session.link.greeted.listen(sendResignation);
-session.courier.delivered.listen(sendResignation);
+session.outbox.delivered.listen(sendResignation);
 
 /** It is kept until the server has answered it, over a reload too. */
 function sendResignation() {

@@ -1,6 +1,6 @@
 // The results page of one who raced: live until the others are done, and for word of a rematch.
 
-import { Link, socketAddress } from "../live/link.js";
+import { Link, socketAddress } from "../sync/link.js";
 import { part } from "../page/parts.js";
 import { followRace } from "./follow.js";
 

@@ -2,7 +2,7 @@
 
 import { parsed } from "../storage.js";
 
-/** @import { Link } from "../live/link.js" */
+/** @import { Link } from "./link.js" */
 
 // The 1 is the version of the format.
 const NAME = "spares.1";
@@ -20,12 +20,12 @@ export class Spares {
   /** For a browser without storage. @type {Spare[]} */
   #held = [];
   #link;
-  #shelf;
+  #store;
 
-  /** @param {Link} link @param {Shelf} shelf */
-  constructor(link, shelf) {
+  /** @param {Link} link @param {Store} store */
+  constructor(link, store) {
     this.#link = link;
-    this.#shelf = shelf;
+    this.#store = store;
   }
 
   /**
@@ -62,12 +62,12 @@ export class Spares {
 
   /** @returns {Spare[]} */
   #read() {
-    return parsed(this.#shelf.read(NAME)) ?? this.#held;
+    return parsed(this.#store.read(NAME)) ?? this.#held;
   }
 
   /** @param {Spare[]} spares */
   #write(spares) {
     this.#held = spares;
-    this.#shelf.write(NAME, JSON.stringify(spares));
+    this.#store.write(NAME, JSON.stringify(spares));
   }
 }

@@ -14,7 +14,7 @@ export class Hints {
   given = new Signal();
 
   /** @type {{place: string, sent: boolean, timer: number} | null} */
-  #wish = null;
+  #request = null;
   /** @type {{place: string, ideas: Idea[], shown: number} | null} */
   #last = null;
   #session;
@@ -24,49 +24,49 @@ export class Hints {
     this.#session = session;
     session.changed.listen(() => this.#goOn());
     // Nobody knows whether the server counted it, and a daily's hint must not go uncounted.
-    session.link.lost.listen(() => this.#manage(true));
+    session.link.lost.listen(() => this.#answerLocally(true));
   }
 
   ask() {
     const { game, link } = this.#session;
-    if (!game || this.#wish) return;
+    if (!game || this.#request) return;
     const last = this.#last;
     // Pressing again shows the next idea, and after the last one the best again.
     if (last?.place === placeOf(game) && last.ideas.length > 1) {
       last.shown = (last.shown + 1) % last.ideas.length;
       return this.given.emit({ idea: last.ideas[last.shown], rank: last.shown, dead_end: false });
     }
-    this.#wish = {
+    this.#request = {
       place: placeOf(game),
       sent: false,
-      timer: setTimeout(() => this.#manage(!this.#wish?.sent), PATIENCE_MS),
+      timer: setTimeout(() => this.#answerLocally(!this.#request?.sent), PATIENCE_MS),
     };
     if (link.online) this.#goOn();
-    else this.#manage(true);
+    else this.#answerLocally(true);
   }
 
   #goOn() {
     const { game, link, settled } = this.#session;
-    const wish = this.#wish;
+    const request = this.#request;
     if (game && this.#last?.place !== placeOf(game)) this.#last = null;
-    if (!wish || !game) return;
-    if (placeOf(game) !== wish.place) return this.#forget();
-    if (wish.sent || !settled) return;
-    wish.sent = true;
+    if (!request || !game) return;
+    if (placeOf(game) !== request.place) return this.#forget();
+    if (request.sent || !settled) return;
+    request.sent = true;
     link.send({ do: "hint", game: game.id, version: game.version }, (reply) => {
-      if (this.#wish !== wish) return;
-      if (reply.type !== "hint") return this.#manage(true);
+      if (this.#request !== request) return;
+      if (reply.type !== "hint") return this.#answerLocally(true);
       this.#forget();
-      this.#last = { place: wish.place, ideas: reply.ideas, shown: 0 };
+      this.#last = { place: request.place, ideas: reply.ideas, shown: 0 };
       this.given.emit({ idea: reply.ideas[0], rank: 0, dead_end: reply.dead_end });
     });
   }
 
   /** Does without the server. @param {boolean} count */
-  #manage(count) {
+  #answerLocally(count) {
     const session = this.#session;
     const { game } = session;
-    if (!this.#wish || !game) return;
+    if (!this.#request || !game) return;
     this.#forget();
     if (awaitsFaces(game)) return session.refused.emit({ message: say("cardWaits") });
     if (count) session.ask({ do: "hint" });
@@ -75,8 +75,8 @@ export class Hints {
   }
 
   #forget() {
-    clearTimeout(this.#wish?.timer);
-    this.#wish = null;
+    clearTimeout(this.#request?.timer);
+    this.#request = null;
   }
 }
 

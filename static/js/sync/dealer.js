@@ -1,8 +1,8 @@
 // Begins the next game: from a spare deal at once, or else by asking the server.
 
 import { say } from "../language.js";
-import { begun, played } from "../offline/copy.js";
-import { Spares } from "../offline/spares.js";
+import { begun, played } from "./copy.js";
+import { Spares } from "./spares.js";
 import { choiceLabel } from "../phrases.js";
 
 /** @import { Session } from "./session.js" */
@@ -15,10 +15,10 @@ export class Dealer {
   #session;
   #spares;
 
-  /** @param {Session} session @param {Shelf} shelf */
-  constructor(session, shelf) {
+  /** @param {Session} session @param {Store} store */
+  constructor(session, store) {
     this.#session = session;
-    this.#spares = new Spares(session.link, shelf);
+    this.#spares = new Spares(session.link, store);
     session.changed.listen(() => this.#goOn());
     session.link.greeted.listen(() => {
       this.#stockedFor = "";
@@ -62,7 +62,7 @@ export class Dealer {
     const givenUp = old && played(old, "give_up", now);
     if (givenUp) session.copies.put({ ...givenUp, next: copy.game.id });
     session.show(copy);
-    session.courier.send();
+    session.outbox.send();
   }
 
   /** @param {object} request @param {string} message What to say if there is no link. */

@@ -1,10 +1,10 @@
 // The game at this tab's table. It is played on the browser's copy, and the server is told afterwards.
 
 import { say } from "../language.js";
-import { Copies } from "../offline/copies.js";
-import { UNKNOWN, fetched, informed, isUnsent, played } from "../offline/copy.js";
-import { Courier } from "../offline/courier.js";
-import { copyFor } from "../offline/wish.js";
+import { Copies } from "./copies.js";
+import { UNKNOWN, fetched, informed, isUnsent, played } from "./copy.js";
+import { Outbox } from "./outbox.js";
+import { copyFor } from "./query.js";
 import { wordOf } from "../rules/engine.js";
 import { awaitsFaces } from "../rules/position.js";
 import { Signal } from "../signal.js";
@@ -46,26 +46,26 @@ export class Session {
   #outline = "";
   #guest = "";
   #query;
-  #shelf;
+  #store;
 
-  /** @param {string} query Which game to open, such as `deal=CODE`. @param {Shelf} shelf @param {(address: () => string) => Link} makeLink */
-  constructor(query, shelf, makeLink) {
+  /** @param {string} query Which game to open, such as `deal=CODE`. @param {Store} store @param {(address: () => string) => Link} makeLink */
+  constructor(query, store, makeLink) {
     this.#query = query;
-    this.#shelf = shelf;
+    this.#store = store;
     this.link = makeLink(() => this.#address());
-    this.copies = new Copies(shelf);
-    this.courier = new Courier(this.link, this.copies);
+    this.copies = new Copies(store);
+    this.outbox = new Outbox(this.link, this.copies);
 
     this.link.greeted.listen(({ guest, owner }) => this.#greet(guest, owner));
     this.link.pushed.listen((message) => this.#hear(message));
     this.link.lost.listen(() => this.#openStored());
     this.link.turnedAway.listen(({ reason }) => reason === "erased" && this.#erase());
-    this.courier.erased.listen(() => this.#erase());
-    this.courier.delivered.listen((delivery) => this.#follow(delivery));
-    this.courier.dropped.listen(() =>
+    this.outbox.erased.listen(() => this.#erase());
+    this.outbox.delivered.listen((delivery) => this.#follow(delivery));
+    this.outbox.dropped.listen(() =>
       this.refused.emit({ message: say("movesDropped"), reason: "dropped" }),
     );
-    shelf.watch((name) =>
+    store.watch((name) =>
       name === ERASED ? this.#erase() : Copies.idOf(name) === this.game?.id && this.show(),
     );
   }
@@ -99,7 +99,7 @@ export class Session {
       if (!next) break;
       this.show(this.copies.put(next), command, index < commands.length - 1);
     }
-    this.courier.send();
+    this.outbox.send();
   }
 
   /** Fetches a game that has changed elsewhere. @param {string} id */
@@ -158,7 +158,7 @@ export class Session {
     this.owner = owner ?? "";
     this.#guest = guest ?? this.#guest;
     if (guest) this.copies.keepInMemory(this.game?.id ?? "");
-    this.courier.send();
+    this.outbox.send();
   }
 
   /** @param {Reply} message */
@@ -204,7 +204,7 @@ export class Session {
     this.link.close();
     this.copies.keepInMemory("");
     this.copies.remove(this.game?.id ?? "");
-    eraseAll(this.#shelf);
+    eraseAll(this.#store);
     this.erased.emit();
   }
 }

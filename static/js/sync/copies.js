@@ -10,12 +10,12 @@ const MOST_STORED = 12;
 export class Copies {
   /** This tab's latest of each, which serves alone where storage fails. @type {Map<string, {copy: Copy, text: string}>} */
   #held = new Map();
-  /** @type {Shelf | null} */
-  #shelf;
+  /** @type {Store | null} */
+  #store;
 
-  /** @param {Shelf} shelf */
-  constructor(shelf) {
-    this.#shelf = shelf;
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
   }
 
   /** @param {string} name Of something in storage. */
@@ -26,7 +26,7 @@ export class Copies {
   /** @param {string} id @returns {Copy | null} */
   get(id) {
     const held = this.#held.get(id);
-    const text = this.#shelf?.read(PREFIX + id) ?? null;
+    const text = this.#store?.read(PREFIX + id) ?? null;
     /** @type {Copy | null} */
     const stored = text === held?.text ? null : parsed(text);
     if (!text || !stored?.outbox) return held?.copy ?? null;
@@ -39,7 +39,7 @@ export class Copies {
 
   /** The one last played comes first. */
   all() {
-    const ids = new Set([...this.#held.keys(), ...(this.#shelf?.names() ?? []).map(Copies.idOf)]);
+    const ids = new Set([...this.#held.keys(), ...(this.#store?.names() ?? []).map(Copies.idOf)]);
     return [...ids]
       .flatMap((id) => (id && this.get(id)) || [])
       .sort((a, b) => b.playedAt - a.playedAt);
@@ -50,14 +50,14 @@ export class Copies {
     const copy = { ...changed, revision: changed.revision + 1 };
     const text = JSON.stringify(copy);
     this.#held.set(copy.game.id, { copy, text });
-    this.#shelf?.write(PREFIX + copy.game.id, text);
+    this.#store?.write(PREFIX + copy.game.id, text);
     return copy;
   }
 
   /** @param {string} id */
   remove(id) {
     this.#held.delete(id);
-    this.#shelf?.remove(PREFIX + id);
+    this.#store?.remove(PREFIX + id);
   }
 
   /** Drops what the server has and is least likely to be opened here. @param {string} owner @param {string} openId */
@@ -71,8 +71,8 @@ export class Copies {
 
   /** A guest is a new player on every page, so their games last as long as the page. @param {string} openId */
   keepInMemory(openId) {
-    if (!this.#shelf) return;
-    this.#shelf = null;
+    if (!this.#store) return;
+    this.#store = null;
     for (const id of this.#held.keys()) if (id !== openId) this.#held.delete(id);
   }
 }

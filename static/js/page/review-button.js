@@ -2,13 +2,13 @@
 
 import { at, say } from "../language.js";
 
-/** @import { Session } from "../live/session.js" */
+/** @import { Session } from "../sync/session.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { Notices } from "./notices.js" */
 
 /** @param {Session} session @param {Notices} notices @returns {Action} */
 export function reviewAction(session, notices) {
-  /** The table at which the review was asked for. Playing on takes the wish back. @type {Game | null} */
+  /** The table at which the review was asked for. Playing on cancels the request. @type {Game | null} */
   let asked = null;
 
   /** @param {Game} game */

@@ -1,18 +1,18 @@
 // Takes the outboxes to the server, one batch at a time. A batch applies once however often it is
 // sent, so any tab may send any game's, and a lost reply costs only another try.
 
-import { REPLY_TIMEOUT_MS, isOutage } from "../live/link.js";
+import { REPLY_TIMEOUT_MS, isOutage } from "./link.js";
 import { Signal } from "../signal.js";
 import { batchOf } from "./batch.js";
 import { UNKNOWN, acknowledged, carriedOver, fetched, isUnsent, renamed } from "./copy.js";
 
-/** @import { Link } from "../live/link.js" */
+/** @import { Link } from "./link.js" */
 /** @import { Copies } from "./copies.js" */
 
 // The slowest link that a long batch is expected to cross.
 const BYTES_A_MS = 2;
 
-export class Courier {
+export class Outbox {
   /** A copy has changed or gone. `now` is where its moves are, and `parted` that they became a second game. @type {Signal<{was: string, now: string, parted?: boolean}>} */
   delivered = new Signal();
   /** Unsent moves had to be given up. @type {Signal<Game>} */

@@ -5,17 +5,17 @@ import { inPlay } from "./actions.js";
 import { extras } from "./on-demand.js";
 import { part } from "./parts.js";
 
-/** @import { Desk } from "../coach/panel.js" */
+/** @import { TableUi } from "../coach/panel.js" */
 /** @import { Action } from "./actions.js" */
 
-/** @param {Desk} desk @returns {Record<string, Action>} */
-export function coachActions(desk) {
+/** @param {TableUi} ui @returns {Record<string, Action>} */
+export function coachActions(ui) {
   /** @type {HTMLDialogElement} */
-  const warning = part(desk.root, "coach-warning");
-  const panel = part(desk.root, "coach");
+  const warning = part(ui.root, "coach-warning");
+  const panel = part(ui.root, "coach");
   /** @type {Promise<{open: () => void, close: () => void}> | undefined} */
   let coach;
-  const load = () => (coach ??= extras().then(({ bindCoach }) => bindCoach(desk)));
+  const load = () => (coach ??= extras().then(({ bindCoach }) => bindCoach(ui)));
   const open = async () => (await load()).open();
 
   return {
@@ -23,8 +23,8 @@ export function coachActions(desk) {
       possible: inPlay,
       async run(game) {
         if (!panel.hidden) (await load()).close();
-        else if (!desk.session.link.online)
-          desk.session.refused.emit({ message: say("coachNeedsLink") });
+        else if (!ui.session.link.online)
+          ui.session.refused.emit({ message: say("coachNeedsLink") });
         else if (game.assisted) open();
         else warning.showModal();
       },

@@ -5,14 +5,14 @@ import { parsed } from "../storage.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session @param {Shelf} shelf */
-export function takeUpReleasedQueue(session, shelf) {
+/** @param {Session} session @param {Store} store */
+export function takeUpReleasedQueue(session, store) {
   /** @param {Game} game */
   function takeUp(game) {
     const name = `unsent.1.${game.id}`;
     /** @type {{before: Game, commands: Command[]} | null} */
-    const left = parsed(shelf.read(name));
-    shelf.remove(name);
+    const left = parsed(store.read(name));
+    store.remove(name);
     if (left?.commands) session.ask(...stillToPlay(game, left.before, left.commands));
   }
 

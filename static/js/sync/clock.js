@@ -1,6 +1,6 @@
 // Keeps the open game's clock going, in its copy and on the server.
 
-import { reading, ticked } from "../offline/copy.js";
+import { reading, ticked } from "./copy.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -34,7 +34,7 @@ export class Clock {
         document.hidden && copy.game.kind === "casual" ? { ...next, tickedAt: null } : next,
       );
     }
-    session.courier.send();
+    session.outbox.send();
     link.send({ do: "tick", game: game?.id, hidden: document.hidden }, (reply) => {
       const now = session.copy;
       if (!game || now?.game.id !== game.id || now.outbox.length > 0 || now.fresh) return;

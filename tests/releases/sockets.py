@@ -1,6 +1,6 @@
 """A socket whose messages can be compared between runs.
 
-A game's version may start anywhere, so it is given as the change since the socket last saw it.
+A version may start anywhere and rise by any amount, so only the direction of its change is given.
 """
 
 import json
@@ -78,14 +78,17 @@ class Socket:
         message = json.loads(self._link.recv(timeout=PATIENCE_SECONDS))
         before = self.game
         if "version" in message:
-            message["version"] = f"<version{message['version'] - before['version']:+}>"
+            message["version"] = f"<version{_direction(before, message)}>"
         if game := message.get("game"):
             self.game = dict(game)
             # The protocol promises no order.
             game["legal"] = " ".join(sorted(game["legal"]))
             same = before and before["id"] == game["id"]
-            change = f"{game['version'] - before['version']:+}" if same else ""
-            game["version"] = f"<version{change}>"
+            game["version"] = f"<version{_direction(before, game) if same else ''}>"
         if message["type"] == "hint" and message.get("move") in self.game["legal"]:
             message["move"] = "<a legal move>"
         return message
+
+
+def _direction(before, after):
+    return f"{max(-1, min(1, after['version'] - before['version'])):+}"

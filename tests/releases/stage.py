@@ -87,7 +87,11 @@ class Stage:
             response = link.getresponse()
             body = response.read().decode(errors="replace")
         for line in response.headers.get_all("Set-Cookie", []):
-            self.jars[who] |= {name: morsel.value for name, morsel in SimpleCookie(line).items()}
+            [cookie] = SimpleCookie(line).values()
+            if cookie["path"] == "/" and cookie["max-age"] == "0":
+                self.jars[who].pop(cookie.key, None)
+            elif cookie["path"] == "/":
+                self.jars[who][cookie.key] = cookie.value
         return response, body
 
     def command(self, arguments, stdin=""):

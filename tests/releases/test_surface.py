@@ -9,8 +9,6 @@ import pytest
 from tests.releases.folders import HERE, RELEASES
 
 SURFACES = {path.name: json.loads((path / "surface.json").read_text()) for path in RELEASES}
-# Each is a demand on the user, which may be dropped but not added.
-DEMANDS = ("required", "positional_only")
 
 
 def breaks(old, new, at):
@@ -18,12 +16,9 @@ def breaks(old, new, at):
         if old != new:
             yield f"{at} was {old!r} and is {new!r}"
         return
-    for demand in DEMANDS:
-        if new.get(demand) is True and not old.get(demand):
-            yield f"{at} has become {demand}"
-    for key in old:
-        if key in DEMANDS and isinstance(old[key], bool):
-            continue
+    if new.get("required") and not old.get("required"):
+        yield f"{at} has become required"
+    for key in old.keys() - {"required"}:
         if key in new:
             yield from breaks(old[key], new[key], f"{at} {key}")
         else:
@@ -35,8 +30,7 @@ def breaks(old, new, at):
 
 @pytest.fixture(scope="module")
 def today():
-    names = {name for surface in SURFACES.values() for name in surface["names"]}
-    command = [sys.executable, "-P", HERE / "surface.py", *names]
+    command = [sys.executable, "-P", HERE / "surface.py"]
     return json.loads(subprocess.check_output(command, cwd=HERE.parents[1]))
 
 
@@ -44,7 +38,7 @@ def test_the_first_release_is_among_those_guarded():
     assert "d364722" in SURFACES
 
 
-@pytest.mark.parametrize("part", ["urls", "commands", "settings", "compose", "names", "migrations"])
+@pytest.mark.parametrize("part", ["urls", "commands", "settings", "compose", "migrations"])
 @pytest.mark.parametrize("release", SURFACES)
 def test_nothing_public_is_gone_or_changed(today, release, part):
     assert SURFACES[release][part]

@@ -90,7 +90,7 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @method_decorator(require_safe)
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
         pages.require(self.has_view_permission(request))
-        deals = Deal.objects.select_related("figures", "daily", "race", "review")
+        deals = Deal.objects.select_related("figures", "daily", "race", "recheck")
         deal = get_object_or_404(deals, code=tidy_code(object_id))
         scores, stock_deals = endings.of_deal(deal.code)
         games = deal.games.attempts().select_related("player").defer("moves")

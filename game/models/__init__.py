@@ -1,10 +1,9 @@
 """The SQL tables."""
 
 from game.engine.states import Kind, Status
-from game.models.analysis import Analysis, Stage
-from game.models.backup import LastBackup
+from game.models.backup import LastBackup, Restore
 from game.models.daily import Daily, DailyResult
-from game.models.deal import Deal, Difficulty, Shelf
+from game.models.deal import Deal, Difficulty, Import, Shelf
 from game.models.erasure import Erasure
 from game.models.figures import DayFigures, DealFigures, Heartbeat, PlayerFigures
 from game.models.forwarding import Forwarding
@@ -14,11 +13,11 @@ from game.models.notice import Notice
 from game.models.player import Player
 from game.models.probe import Probe
 from game.models.race import Phase, Race, Racer
-from game.models.review import Review
+from game.models.recheck import Recheck
+from game.models.review import Review, Stage
 from game.models.transfer import Transfer
 
 __all__ = [
-    "Analysis",
     "Daily",
     "DailyResult",
     "DayFigures",
@@ -30,6 +29,7 @@ __all__ = [
     "Game",
     "GroupReport",
     "Heartbeat",
+    "Import",
     "Kind",
     "LastBackup",
     "Membership",
@@ -41,6 +41,8 @@ __all__ = [
     "Probe",
     "Race",
     "Racer",
+    "Recheck",
+    "Restore",
     "Review",
     "Shelf",
     "Stage",

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
@@ -5,6 +7,7 @@ from django.utils.translation import gettext_noop as _
 from game.engine.deal import DEAL_SIZE
 from game.engine.states import GRADES, Verdict
 from game.models.codes import CODE_LENGTH, new_code
+from game.models.job import Job
 
 
 class Difficulty(models.TextChoices):
@@ -50,12 +53,16 @@ class DealQuerySet(models.QuerySet["Deal"]):
         return self.filter(shelf__in=(Shelf.POOL, Shelf.RESERVE), times_drawn=0)
 
 
-class Deal(models.Model):
+class Deal(Job):
+    """As a job, it waits for the expert to play it."""
+
     code = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code)
     cards = models.CharField(max_length=2 * DEAL_SIZE, unique=True)
     suits = models.PositiveSmallIntegerField()
     # What the file that it was imported from called it. Only moderators see this.
     name = models.TextField(default="", db_default="", blank=True)
+    # While that `Import` exists, the deal may still be taken back.
+    imported_by = models.UUIDField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     verdict = models.CharField(max_length=9, choices=Verdict.choices, default=Verdict.UNCHECKED)
@@ -101,3 +108,14 @@ class Deal(models.Model):
     @property
     def is_contested(self) -> bool:
         return self.contested_until is not None and timezone.now() < self.contested_until
+
+
+class Import(models.Model):
+    """An import that is under way. Deleting this row is what makes all its deals stay."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    # Null once it has failed.
+    alive_at = models.DateTimeField(null=True, default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.id)

@@ -32,9 +32,9 @@ class _Reader:
 
 
 def from_review(player: str | None, address: str, game_id: str, tag: str, ply: int) -> SavedGame:
-    analysis = asking.find(player, game_id, tag)
-    game = analysis.game
-    line = Line.of(parse_deal(game.deal.cards), unpack(analysis.moves))
+    review = asking.find(player, game_id, tag)
+    game = review.game
+    line = Line.of(parse_deal(game.deal.cards), unpack(review.moves))
     return _branch(_Reader(player or "", address), game.id, game.deal, line, ply, game.clock_ms)
 
 

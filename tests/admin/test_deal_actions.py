@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.admin.deal_pages import actions, importing
 from game.engine.deal import shuffled
-from game.models import Deal, Review
+from game.models import Deal, Recheck
 from game.services.dailies import schedule
 from game.services.deals import bank, lookup
 from tests.support.banks import shelve
@@ -73,7 +73,7 @@ def test_solving_is_left_to_the_worker(client):
     [deal] = shelve()
     act(client, "regrade", deal)
     act(client, "verify", deal)
-    assert list(Review.objects.values_list("regrade", "done_at")) == [(True, None)]
+    assert list(Recheck.objects.values_list("regrade", "done_at")) == [(True, None)]
     assert "odottaa tarkistusta" in client.get(url("change", deal.code)).text
 
 
@@ -97,7 +97,7 @@ def test_only_a_deal_that_nothing_needs_is_deleted(client):
 def test_an_import_stores_each_deal_once_and_unverified(client):
     text = upload(client, f"Joulu: {CARDS}\n# huomautus\n{CARDS.lower()}\n")
     deal = Deal.objects.get()
-    assert (deal.verdict, deal.shelf, deal.review.done_at) == ("unchecked", "none", None)
+    assert (deal.verdict, deal.shelf, deal.recheck.done_at) == ("unchecked", "none", None)
     assert deal.code in text
     assert logged() == ["Tuotu tiedostosta nimellä Joulu"]
 

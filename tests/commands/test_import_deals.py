@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.management import progress
-from game.models import Deal, Review
+from game.models import Deal, Recheck
 from game.services.deals import lookup
 from tests.support.banks import shelve
 from tests.support.games import GAMES, WIN
@@ -43,9 +43,9 @@ def test_a_missing_file_is_named(tmp_path):
 def test_only_verify_queues_a_search_and_only_for_unchecked_deals(tmp_path):
     text = f"{OTHER}\n{shelve()[0].cards}\n{OTHER}"
     [[_, code], *_] = import_deals(tmp_path / "deals", text)
-    assert not Review.objects.exists()
+    assert not Recheck.objects.exists()
     import_deals(tmp_path / "deals", text, "--verify")
-    assert list(Review.objects.values_list("deal", "done_at")) == [(code, None)]
+    assert list(Recheck.objects.values_list("deal", "done_at")) == [(code, None)]
 
 
 def test_warnings_and_progress_stay_out_of_the_output(tmp_path, monkeypatch, capsys):

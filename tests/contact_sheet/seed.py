@@ -13,7 +13,6 @@ from game.engine.deal import SUIT_COUNTS
 from game.engine.moves import parse_route, unpack
 from game.engine.states import GRADES
 from game.models import (
-    Analysis,
     DailyResult,
     Game,
     Kind,
@@ -21,6 +20,7 @@ from game.models import (
     PlayerGroup,
     Race,
     Racer,
+    Review,
     Stage,
     Status,
 )
@@ -106,7 +106,7 @@ def _reviewed(own):
     for ply in (game.ply // 4, game.ply // 2):
         better = Idea(moves[ply], moves[ply], Goal.TURNS_CARD, column=0, step=1, steps=1)
         moments.append(Moment(ply, moves[ply], moves[ply], better, 40, 9, 27, mistake=True))
-    Analysis(
+    Review(
         game=game,
         moves=game.moves,
         stage=Stage.DONE,

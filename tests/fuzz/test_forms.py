@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.engine.moves import pack, parse_move
-from game.models import Analysis, Game, GroupReport, Membership, PlayerGroup, Race, Racer
+from game.models import Game, GroupReport, Membership, PlayerGroup, Race, Racer, Review
 from game.models.codes import new_game_id
 from game.services.dailies import schedule
 from tests.support.banks import shelve
@@ -22,7 +22,7 @@ MARKUP = "<img src=x>"
 TYPED = [*map(str, VALUES), MARKUP, "\u202eAino", "👩‍👩‍👧" * 9, "e" + "\u0301" * 50, "ä" * 301, "٣"]
 TYPED += ["9" * 5000, "9999-12-31", "²"]
 DEEDS = ["nickname", "race", "leave", "delete", "rename", "remove", "renew", "report"]
-TABLES = (PlayerGroup, Membership, GroupReport, Race, Racer, Game, Analysis)
+TABLES = (PlayerGroup, Membership, GroupReport, Race, Racer, Game, Review)
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def requests(db, settings):
     race = Race.objects.create(suits=1, difficulty="easy", starts_at=now, ended_at=now)
     race.racers.create(player_id=founder.key, game=raced, present_until=now)
     founder.post(review)
-    findings = f"{review}{Analysis.objects.get().tag}/"
+    findings = f"{review}{Review.objects.get().tag}/"
     fields = {"name": "Veljet", "nickname": "Eino", "reason": "Nimi", "suits": "1", "renew": "on"}
     fields["member"] = str(member.member_id)
     moderator, admin = client_of(), "/admin/game/playergroup/"

@@ -9,13 +9,13 @@ import pytest
 from django.utils import timezone, translation
 
 from game.models import (
-    Analysis,
     Daily,
     Game,
     Notice,
     PlayerGroup,
     Race,
     Racer,
+    Review,
     Stage,
 )
 from game.services.dailies import schedule
@@ -88,7 +88,7 @@ def seed(own, other):
         made_up_game(f"game{number:08}", player_id=own.key, deal=deal, **moves, **kind)
         for number, kind in enumerate(kinds)
     )
-    Analysis.objects.create(game=lost, moves=lost.moves, stage=Stage.DONE)
+    Review.objects.create(game=lost, moves=lost.moves, stage=Stage.DONE)
     lobby = Race.objects.create(suits=1, difficulty="easy")
     PlayerGroup.objects.get().races.add(lobby)
     race = Race.objects.create(suits=1, difficulty="easy", deal=deal, starts_at=now, ended_at=now)

@@ -20,15 +20,15 @@ from game.services.deals import curation, recheck
 MOST_AT_ONCE = 500
 
 
-def _review(codes: list[str], *, regrade: bool) -> list[str]:
+def _recheck(codes: list[str], *, regrade: bool) -> list[str]:
     recheck.request(codes, regrade=regrade)
     return codes
 
 
 # Each action's service, and why it may leave a deal as it is.
 ACTIONS: dict[str, tuple[Callable[[list[str]], list[str]], str]] = {
-    "verify": (partial(_review, regrade=False), ""),
-    "regrade": (partial(_review, regrade=True), ""),
+    "verify": (partial(_recheck, regrade=False), ""),
+    "regrade": (partial(_recheck, regrade=True), ""),
     **{
         grade.value: (partial(curation.set_grade, grade=grade), messages.NEEDS_ROUTE)
         for grade in (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)

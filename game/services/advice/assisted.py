@@ -4,7 +4,7 @@ from django.db import connection
 from django.db.models import Q
 from msgspec.structs import replace
 
-from game.models import Analysis, Game
+from game.models import Game, Review
 from game.services.play import actions
 from game.services.play.aside import act_aside
 from game.services.play.livegame import LiveGame
@@ -12,11 +12,11 @@ from game.store.current import current_store
 from game.store.record import Record
 
 # A finished game keeps its result, so there its review stands for the mark.
-_COACHED = Q(assisted=True) | Q(analysis__isnull=False)
+_COACHED = Q(assisted=True) | Q(review__isnull=False)
 # The same for one player and deal. Every new game asks, and the ORM is slow to build it.
 _ANY_COACHED = (
     f"SELECT 1 FROM {Game._meta.db_table} AS game WHERE player_id = %s AND deal_id = %s AND"
-    f" (assisted OR EXISTS (SELECT 1 FROM {Analysis._meta.db_table} WHERE game_id = game.id))"
+    f" (assisted OR EXISTS (SELECT 1 FROM {Review._meta.db_table} WHERE game_id = game.id))"
 )
 
 

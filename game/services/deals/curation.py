@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.engine.dealfile import Entry
-from game.models import Deal, Difficulty, Game, Review, Shelf
+from game.models import Deal, Difficulty, Game, Recheck, Shelf
 from game.services.deals import lookup, recheck
 
 
@@ -23,7 +23,7 @@ def set_grade(codes: Collection[str], grade: Difficulty) -> list[str]:
     verified = Deal.objects.filter(code__in=codes).exclude(route="")
     changed = _update(verified, difficulty=grade)
     # Or the grader, if it was asked earlier, would overrule the later choice.
-    Review.objects.filter(deal__in=changed, done_at=None).update(regrade=False)
+    Recheck.objects.filter(deal__in=changed, done_at=None).update(regrade=False)
     return changed
 
 

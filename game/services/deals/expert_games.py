@@ -1,41 +1,52 @@
 """Having the expert play the stored deals, for the dailies' draw, the reviews and the admin."""
 
-import logging
+import asyncio
+from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from django.conf import settings
-from django.db.models import Case, Q, When
+from django.db.models import Case, When
 
 from game.engine.deal import SUIT_COUNTS
 from game.models import Deal, Difficulty, Shelf
-from game.runtime.solvers import Failed, SolverPool
+from game.runtime import jobs
+from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.solver.jobs import PlayedOut, PlayOut
 
 # The first game compiles the expert, at the lowest priority.
 _PATIENCE_SECONDS = 600
-
-logger = logging.getLogger(__name__)
+_LOOK_SECONDS = 0.5
+_QUEUE = jobs.Queue(
+    Deal.objects.filter(expert_won=None).order_by(
+        Case(When(shelf=Shelf.RESERVE, then=0), default=1)
+    ),
+    given_up={"expert_won": False},
+)
 
 
 async def play_waiting(solvers: SolverPool) -> None:
-    while deal := await in_background(_next_unplayed):
-        await play(solvers, deal)
+    """The shelved deals. A random shuffle is played only for a review."""
+    shelved = _QUEUE.waiting.exclude(shelf=Shelf.NONE)
+    await replace(_QUEUE, waiting=shelved).work_through(partial(_play, solvers))
     await in_background(make_room)
 
 
-async def play(solvers: SolverPool, deal: Deal) -> None:
-    """Stores the expert's game, also on `deal`. Raises `Busy`."""
+async def have_played(solvers: SolverPool, code: str) -> None:
+    """Returns when the deal has the expert's game, whichever worker plays it."""
+    queue = replace(_QUEUE, waiting=_QUEUE.waiting.filter(code=code))
+    while True:
+        await queue.work_through(partial(_play, solvers))
+        if not await in_background(queue.waiting.exists):
+            return
+        await asyncio.sleep(_LOOK_SECONDS)
+
+
+async def _play(solvers: SolverPool, deal: Deal) -> None:
     job, patience = PlayOut(deal.cards, ""), _PATIENCE_SECONDS
-    try:
-        game = await solvers.ask(job, PlayedOut, wait=patience, patience=patience)
-    except Failed as error:
-        # Left unplayed, a deal that crashes the expert would hold up all the others.
-        logger.warning("The expert could not play deal %s: %r", deal.code, error)
-        game = PlayedOut(won=False, route="")
-    deal.expert_won, deal.expert_route = game.won, game.route
-    row = Deal.objects.filter(code=deal.code)
-    await in_background(row.update, expert_won=game.won, expert_route=game.route)
+    game = await solvers.ask(job, PlayedOut, wait=patience, patience=patience)
+    await jobs.store(deal, expert_won=game.won, expert_route=game.route)
 
 
 def make_room() -> None:
@@ -45,9 +56,3 @@ def make_room() -> None:
         found = dict(reserve.values_list("code", "expert_won"))
         if 0 < settings.BANK_SIZE <= len(found) and set(found.values()) == {False}:
             reserve.filter(code=min(found)).update(shelf=Shelf.POOL)
-
-
-def _next_unplayed() -> Deal | None:
-    """Of the shelved deals, the reserve first. A random shuffle is played only for a review."""
-    unplayed = Deal.objects.filter(~Q(shelf=Shelf.NONE), expert_won=None)
-    return unplayed.order_by(Case(When(shelf=Shelf.RESERVE, then=0), default=1)).first()

@@ -1,9 +1,10 @@
 """Solving stored deals again. A moderator asks and the worker answers, so no request waits."""
 
-import logging
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from django.db import transaction
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from game.engine.deal import parse_deal
@@ -12,28 +13,40 @@ from game.engine.moves import parse_route
 from game.engine.position import opening
 from game.engine.rules import play_route
 from game.engine.states import GRADES, Verdict
-from game.models import Deal, Difficulty, Review, Shelf
-from game.runtime.solvers import Failed, SolverPool
+from game.models import Deal, Difficulty, Recheck, Shelf
+from game.runtime import jobs
+from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.services.deals import bank, lookup
 from game.solver.jobs import Appraised
 
-logger = logging.getLogger(__name__)
+_QUEUE = jobs.Queue(
+    Recheck.objects.filter(done_at=None).select_related("deal").order_by("asked_at"),
+    given_up={"done_at": Now()},
+)
 
 
 @transaction.atomic
 def request(codes: Collection[str], *, regrade: bool = False) -> None:
-    waiting = Review.objects.filter(deal__in=codes, done_at=None)
+    waiting = Recheck.objects.filter(deal__in=codes, done_at=None)
     regrading = set(waiting.filter(regrade=True).values_list("deal", flat=True))
     now = timezone.now()
-    Review.objects.bulk_create(
+    Recheck.objects.bulk_create(
         [
-            Review(deal_id=code, regrade=regrade or code in regrading, asked_at=now)
+            Recheck(deal_id=code, regrade=regrade or code in regrading, asked_at=now)
             for code in codes
         ],
         update_conflicts=True,
         unique_fields=["deal"],
-        update_fields=["regrade", "asked_at", "done_at", "found"],
+        update_fields=[
+            "regrade",
+            "asked_at",
+            "done_at",
+            "found",
+            "claim",
+            "claimed_until",
+            "tries",
+        ],
     )
 
 
@@ -45,24 +58,20 @@ def request_unchecked(codes: Sequence[str]) -> None:
 
 
 async def work_through(solvers: SolverPool) -> None:
-    waiting = Review.objects.filter(done_at=None).select_related("deal").order_by("asked_at")
-    while review := await in_background(waiting.first):
-        try:
-            found = await bank.appraise(solvers, parse_deal(review.deal.cards), list(GRADES))
-        except (Failed, Malformed) as error:
-            # Left waiting, a deal that crashes the solver would hold up all the others.
-            logger.warning("Deal %s could not be solved again: %r", review.deal_id, error)
-            await in_background(waiting.filter(deal=review.deal_id).update, done_at=timezone.now())
-        else:
-            await in_background(record, review.deal_id, found)
+    await _QUEUE.work_through(partial(_solve, solvers))
+
+
+async def _solve(solvers: SolverPool, job: Recheck) -> None:
+    found = await bank.appraise(solvers, parse_deal(job.deal.cards), list(GRADES))
+    await in_background(record, job, found)
 
 
 @transaction.atomic
-def record(code: str, found: Appraised) -> None:
+def record(job: Recheck, found: Appraised) -> None:
     """The rows are read afresh, since a moderator may have changed them during the search."""
-    deal = Deal.objects.select_for_update().filter(code=code).first()
-    review = Review.objects.select_for_update().filter(deal=code, done_at=None).first()
-    if deal is None or review is None:
+    deal = Deal.objects.select_for_update().filter(code=job.deal_id).first()
+    recheck = jobs.held(job).select_for_update().first()
+    if deal is None or recheck is None:
         return
     old, new = _score(deal, deal.route), _score(deal, found.route)
     # A par that people are competing against stays put.
@@ -72,12 +81,12 @@ def record(code: str, found: Appraised) -> None:
         _unverify(deal, lost=found.verdict is Verdict.LOST)
     else:
         deal.verdict, deal.ease = Verdict.WINNABLE, found.ease
-        if review.regrade or deal.difficulty == Difficulty.RANDOM:
+        if recheck.regrade or deal.difficulty == Difficulty.RANDOM:
             deal.difficulty = found.grade
     deal.save(update_fields=["verdict", "route", "par", "ease", "difficulty", "shelf"])
-    review.found = deal.verdict if old is None or new is not None else Verdict.UNKNOWN
-    review.done_at = timezone.now()
-    review.save()
+    recheck.found = deal.verdict if old is None or new is not None else Verdict.UNKNOWN
+    recheck.done_at = timezone.now()
+    recheck.save()
 
 
 def _score(deal: Deal, route: str) -> int | None:

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from game.engine.moves import format_route, unpack
-from game.models import Analysis, Game, Player
+from game.models import Game, Player, Review
 from game.runtime import limits
 from game.services.players import memberships
 from game.store.current import current_store
@@ -63,15 +63,15 @@ def _games(player: Player, ids: list[str]) -> list[dict[str, Any]]:
     rows = Game.objects.select_related("deal").defer("deal__route").in_bulk(ids)
     games = [rows[each] for each in ids if each in rows and rows[each].player_id == player.key]
     live = current_store().peek([(player.key, game.id) for game in games if game.is_open])
-    reviews = {row.pk: _review(row) for row in Analysis.objects.filter(game__in=ids)}
+    reviews = {row.pk: _review(row) for row in Review.objects.filter(game__in=ids)}
     return [
         _described(game, live.get(game.id)) | {"review": reviews.get(game.id)} for game in games
     ]
 
 
-def _review(analysis: Analysis) -> dict[str, Any]:
-    found = {name: getattr(analysis, name) for name in _FINDINGS}
-    return found | {"moves": format_route(unpack(analysis.moves))}
+def _review(review: Review) -> dict[str, Any]:
+    found = {name: getattr(review, name) for name in _FINDINGS}
+    return found | {"moves": format_route(unpack(review.moves))}
 
 
 def _described(row: Game, live: SavedGame | None) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Analysis, Erasure, Game, Player, Status, Transfer
+from game.models import Erasure, Game, Player, Review, Status, Transfer
 from game.models.names import new_name
 from game.runtime import messages
 from game.runtime.refusal import Refusal
@@ -78,7 +78,7 @@ def _forget(key: str) -> list[str]:
     # A review that is being asked for holds this row, and must not outlive the player.
     Player.objects.filter(key=key).update(seen_at=timezone.now())
     memberships.forget(key)
-    Analysis.objects.filter(game__player=key).delete()
+    Review.objects.filter(game__player=key).delete()
     games = Game.objects.filter(player=key)
     ids = list(games.values_list("id", flat=True))
     games.filter(started_at=None).delete()

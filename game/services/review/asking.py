@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.engine.moves import PACKED_WIDTH
-from game.models import Analysis, Game, Player, Stage
+from game.models import Game, Player, Review, Stage
 from game.models.codes import is_game_id
 from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
@@ -21,11 +21,11 @@ class Subject(NamedTuple):
     game: Game
     # The packed moves that a review would be of.
     moves: str
-    analysis: Analysis | None
+    review: Review | None
 
     @property
     def is_reviewed(self) -> bool:
-        return self.analysis is not None and self.analysis.moves == self.moves
+        return self.review is not None and self.review.moves == self.moves
 
 
 def subject(player: str | None, game_id: str) -> Subject:
@@ -36,17 +36,17 @@ def subject(player: str | None, game_id: str) -> Subject:
     # After a restart, the game to look back on is the one that was left.
     ply = standing.ply or standing.left_ply
     moves = packed[: ply * PACKED_WIDTH] if ply else packed
-    return Subject(game, moves, Analysis.objects.filter(game=game).first())
+    return Subject(game, moves, Review.objects.filter(game=game).first())
 
 
-def find(player: str | None, game_id: str, tag: str | None = None) -> Analysis:
+def find(player: str | None, game_id: str, tag: str | None = None) -> Review:
     """Raises `Refusal` also if the review is by now of another line than the one `tag` names."""
     game = _own(player, game_id)
-    analysis = Analysis.objects.filter(game=game).first()
-    if analysis is None or tag not in (None, analysis.tag):
+    review = Review.objects.filter(game=game).first()
+    if review is None or tag not in (None, review.tag):
         raise Refusal("not_found", messages.NO_REVIEW)
-    analysis.game = game
-    return analysis
+    review.game = game
+    return review
 
 
 def ask(player: str | None, address: str, game_id: str) -> None:
@@ -65,15 +65,15 @@ def _queue(player: str, address: str, game: Game, moves: str) -> None:
     # Holding the player's row makes a double click, or being forgotten, wait its turn.
     if not Player.objects.filter(key=player).update(seen_at=timezone.now()):
         raise Refusal("not_found", messages.NO_GAME)
-    if Analysis.objects.filter(game=game, moves=moves).exclude(stage=Stage.FAILED).exists():
+    if Review.objects.filter(game=game, moves=moves).exclude(stage=Stage.FAILED).exists():
         return
-    others = Analysis.objects.pending().exclude(game=game)
+    others = Review.objects.pending().exclude(game=game)
     if others.filter(game__player=player).count() >= MOST_PENDING_A_PLAYER:
         raise Refusal("rate_limited", messages.REVIEWS_PENDING)
     if others.count() >= MOST_PENDING:
         raise Refusal("rate_limited", messages.REVIEWS_BUSY)
     with limits.spending(limits.REVIEWS, address), limits.spending(limits.OWN_REVIEWS, player):
-        Analysis(game=game, moves=moves).save()
+        Review(game=game, moves=moves).save()
 
 
 def _own(player: str | None, game_id: str) -> Game:

@@ -9,31 +9,31 @@ from game.engine.line import Line
 from game.engine.moves import parse_route, unpack
 from game.engine.rules import play
 from game.engine.view import snapshot
-from game.models import Analysis
+from game.models import Review
 from game.services.advice.reasons import reason_for
 from game.solver.jobs import FoundMoments, Moment, Soundness
 
 MOST_MOMENTS = 3
 
 
-def report(analysis: Analysis) -> dict[str, Any]:
+def report(review: Review) -> dict[str, Any]:
     told: dict[str, Any] = {
-        "stage": analysis.stage,
-        "winnable_to": analysis.winnable_to,
-        "lost_from": analysis.lost_from,
-        "expert_won": analysis.game.deal.expert_won,
-        "expert_game": bool(analysis.game.deal.expert_route),
+        "stage": review.stage,
+        "winnable_to": review.winnable_to,
+        "lost_from": review.lost_from,
+        "expert_won": review.game.deal.expert_won,
+        "expert_game": bool(review.game.deal.expert_route),
         "cause": None,
         "moments": None,
     }
-    if analysis.findings is None:
+    if review.findings is None:
         return told
-    found = msgspec.convert(analysis.findings, FoundMoments)
+    found = msgspec.convert(review.findings, FoundMoments)
     moments = _key_moments(found)
     last = moments[-1].ply if moments else 0
-    line = Line.of(parse_deal(analysis.game.deal.cards), list(unpack(analysis.moves))[:last])
+    line = Line.of(parse_deal(review.game.deal.cards), list(unpack(review.moves))[:last])
     return told | {
-        "cause": _cause(analysis, found, moments),
+        "cause": _cause(review, found, moments),
         "moments": [_told(line, moment) for moment in moments],
     }
 
@@ -46,10 +46,10 @@ def _key_moments(found: FoundMoments) -> list[Moment]:
     return sorted([*turning, *others][:MOST_MOMENTS], key=lambda moment: moment.ply)
 
 
-def _cause(analysis: Analysis, found: FoundMoments, moments: list[Moment]) -> str | None:
+def _cause(review: Review, found: FoundMoments, moments: list[Moment]) -> str | None:
     """Why the win went, if the solver has proved at which move it did."""
-    ply = analysis.winnable_to
-    if ply is None or analysis.lost_from != ply + 1 or not found.choices:
+    ply = review.winnable_to
+    if ply is None or review.lost_from != ply + 1 or not found.choices:
         return None
     # A move that is sound by itself is no bad luck if it belongs to a line that was not.
     within = [each for each in moments if 0 <= ply - each.ply < len(each.line.split())]

@@ -35,19 +35,19 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def findings(request: HttpRequest, game_id: str, tag: str) -> HttpResponse:
-    analysis = asking.find(player_of(request), game_id, tag)
+    review = asking.find(player_of(request), game_id, tag)
     limits.spend(limits.REVIEW_POLLS, request.META["REMOTE_ADDR"])
-    if analysis.findings is None:
-        return JsonResponse(report(analysis))
+    if review.findings is None:
+        return JsonResponse(report(review))
     with long_work():
-        return JsonResponse(report(analysis))
+        return JsonResponse(report(review))
 
 
 @require_safe
 @never_cache
 def frames(request: HttpRequest, game_id: str, tag: str, page: int) -> HttpResponse:
-    analysis = asking.find(player_of(request), game_id, tag)
-    return _frames(request, analysis.game.deal, list(unpack(analysis.moves)), page)
+    review = asking.find(player_of(request), game_id, tag)
+    return _frames(request, review.game.deal, list(unpack(review.moves)), page)
 
 
 @require_POST

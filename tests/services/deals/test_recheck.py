@@ -1,6 +1,6 @@
 import pytest
 
-from game.models import Deal, Review
+from game.models import Deal, Recheck
 from game.runtime.solvers import Failed
 from game.runtime.threads import in_sql
 from game.services.deals import curation, lookup, recheck
@@ -21,7 +21,7 @@ class InProcess:
 
 def answer(deal, found, **wish):
     recheck.request([deal.code], **wish)
-    recheck.record(deal.code, found)
+    recheck.record(Recheck.objects.get(deal=deal), found)
     return Deal.objects.get(code=deal.code)
 
 
@@ -29,7 +29,7 @@ def test_a_search_that_times_out_keeps_the_route_and_the_grade(db):
     [before] = shelve()
     deal = answer(before, TIMED_OUT)
     assert (deal.route, deal.par, deal.verdict) == (before.route, before.par, "winnable")
-    assert (deal.difficulty, deal.shelf, deal.review.found) == ("easy", "pool", "unknown")
+    assert (deal.difficulty, deal.shelf, deal.recheck.found) == ("easy", "pool", "unknown")
     assert answer(before, TIMED_OUT, regrade=True).difficulty == "hard"
 
 
@@ -58,7 +58,9 @@ def test_what_a_moderator_does_during_the_search_stands(db):
     recheck.request([deal.code], regrade=True)
     curation.set_grade([deal.code], "medium")
     curation.retire([deal.code])
-    recheck.record(deal.code, Appraised(0.1, "hard", Verdict.WINNABLE, deal.route))
+    recheck.record(
+        Recheck.objects.get(deal=deal), Appraised(0.1, "hard", Verdict.WINNABLE, deal.route)
+    )
     assert Deal.objects.values_list("difficulty", "shelf").get() == ("medium", "retired")
 
 
@@ -79,5 +81,5 @@ async def test_a_crash_of_the_solver_does_not_hold_up_the_queue(transactional_db
 
     await in_sql(recheck.request, [deal.code for deal in await in_sql(shelve, 2)])
     await recheck.work_through(Crashing())
-    assert not await in_sql(Review.objects.filter(done_at=None).exists)
+    assert not await in_sql(Recheck.objects.filter(done_at=None).exists)
     assert await in_sql(Deal.objects.filter(verdict="winnable").count) == 2

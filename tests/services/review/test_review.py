@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from game.engine.moves import pack, parse_move
-from game.models import Analysis, Deal, Game
+from game.models import Deal, Game, Review
 from game.runtime.solvers import Failed, SolverPool
 from game.runtime.threads import in_sql
 from game.services import branching
@@ -29,8 +29,8 @@ async def count(model):
 
 async def asked(player):
     assert (await player.browser().post(page_of(player))).status_code == 302
-    analysis = await in_sql(Analysis.objects.get, game=player.game["id"])
-    return f"{page_of(player)}{analysis.tag}/"
+    review = await in_sql(Review.objects.get, game=player.game["id"])
+    return f"{page_of(player)}{review.tag}/"
 
 
 async def work():
@@ -71,7 +71,7 @@ async def test_the_download_has_a_games_review(transactional_db):
     await player.play(LOST["moves"].split())
     assert json.loads(await player.browser().download())["games"][0]["review"] is None
     await asked(player)
-    await in_sql(Analysis.objects.update, winnable_to=2)
+    await in_sql(Review.objects.update, winnable_to=2)
     review = json.loads(await player.browser().download())["games"][0]["review"]
     assert (review["moves"], review["winnable_to"]) == (LOST["moves"], 2)
 
@@ -89,10 +89,10 @@ async def test_the_longest_game_is_reviewed_and_continued(transactional_db):
 async def test_looking_changes_nothing_and_asking_twice_makes_one_review(player):
     await player.play(WIN_ROUTE[:3])
     assert "merkitään avustetuiksi" in await player.browser().text(page_of(player))
-    assert (await count(Analysis), (await player.row()).assisted) == (0, False)
+    assert (await count(Review), (await player.row()).assisted) == (0, False)
     ask = (asking.ask, player.key, "", player.game["id"])
     await asyncio.gather(in_sql(*ask), in_sql(*ask))
-    assert (await count(Analysis), (await player.row()).assisted) == (1, True)
+    assert (await count(Review), (await player.row()).assisted) == (1, True)
 
 
 async def test_a_win_keeps_its_result_and_later_games_inherit_the_mark(player):
@@ -111,7 +111,7 @@ async def test_another_players_game_and_a_contested_deal_are_refused(player):
     await in_sql(Deal.objects.update, contested_until=timezone.now() + timedelta(hours=1))
     assert (await player.browser().post(page_of(player))).status_code == 403
     assert (await player.ask("branch", ply=0))["code"] == "coach_closed"
-    assert (await count(Analysis), await count(Game)) == (0, 2)
+    assert (await count(Review), await count(Game)) == (0, 2)
     assert not (await player.row()).assisted
 
 
@@ -119,7 +119,7 @@ async def test_a_full_queue_refuses_and_marks_nothing(player, monkeypatch):
     monkeypatch.setattr(asking, "MOST_PENDING", 0)
     await player.play(["d"])
     assert (await player.browser().post(page_of(player))).status_code == 429
-    assert (await count(Analysis), (await player.row()).assisted) == (0, False)
+    assert (await count(Review), (await player.row()).assisted) == (0, False)
 
 
 async def test_a_page_left_open_is_never_answered_about_a_newer_line(player):
@@ -169,7 +169,7 @@ async def test_reviews_go_with_the_player(player):
     await player.play(["d"])
     await asked(player)
     await in_sql(own_data.forget, player.key)
-    assert await count(Analysis) == 0
+    assert await count(Review) == 0
 
 
 @pytest.mark.parametrize(
@@ -181,11 +181,11 @@ def test_only_a_proved_loss_has_a_cause_and_only_a_trial_makes_a_mistake(mistake
     moment = {"ply": 0, "move": "d", "line": "d d", "better": idea, "mistake": mistake}
     moment |= {"reshuffles": 9, "played_wins": 1, "better_wins": 2}
     choices = [{"ply": 1, "soundness": "sound"}]
-    analysis = Analysis(
+    review = Review(
         game=Game(deal=Deal(cards=LOST["deal"])),
         moves="---" * 5,
         winnable_to=1,
         lost_from=lost_from,
         findings={"moments": [] if mistake is None else [moment], "choices": choices},
     )
-    assert report(analysis)["cause"] == cause
+    assert report(review)["cause"] == cause

@@ -11,8 +11,8 @@ from collections import Counter
 from benchmarks.deals import add_deal_arguments, deal_sets, follow_hints
 from game.engine.deal import Deal
 from game.engine.position import opening
+from game.engine.states import Verdict
 from game.solver.solve import Budget, shorten, solve, warm_up
-from game.solver.verdict import Verdict
 
 SECONDS = 10
 SMALL_SAMPLE = 100

@@ -1,6 +1,10 @@
-"""Deal files, as people type and save them: `[name:] cards [| moves]` on each line."""
+"""Deal files, as people type and save them: `[name:] cards [| moves]` on each line.
+
+A line may also be a spreadsheet's row, or a JSON object with `name`, `deal` and `moves`.
+"""
 
 import codecs
+import json
 import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
@@ -22,6 +26,7 @@ _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _PADDING = re.compile(r'[\s,;"]*')
 # A cell in quotes may have line breaks. This one is too short to hide a deal after a stray quote.
 _SHORT_CELL = re.compile(r'(?<![^\r\n\t;,])"[^"]{0,200}"(?![^\r\n\t;,])')
+_JSON_OBJECT = re.compile(r'{\s*"')
 _SKIPPED = {
     "comment": "a deal was skipped, because # begins a comment",
     "heading": "skipped as a heading, because it has no cards",
@@ -106,12 +111,14 @@ def _decode(data: bytes) -> str:
 
 def _is_heading(text: str) -> bool:
     legible = len(text) <= MAX_LINE_LENGTH and "".join(text.split()).isprintable()
-    return legible and not dealtext.mentions_cards(text)
+    return legible and not _JSON_OBJECT.match(text) and not dealtext.mentions_cards(text)
 
 
 def _read_deal(text: str) -> tuple[dealtext.Parts, Deal]:
     if len(text) > MAX_LINE_LENGTH:
         raise Malformed(f"longer than {MAX_LINE_LENGTH} characters", "long_line")
+    if _JSON_OBJECT.match(text):
+        return _check(_as_json(text))
     try:
         return _check(dealtext.as_typed(text, MAX_NAME_LENGTH))
     except Malformed as error:
@@ -122,6 +129,19 @@ def _read_deal(text: str) -> tuple[dealtext.Parts, Deal]:
         except Malformed as error:
             as_rows.append(error)
     raise as_rows[0] if as_rows else as_typed
+
+
+def _as_json(text: str) -> dealtext.Parts:
+    try:
+        fields = {key.lower(): value for key, value in json.loads(text).items()}
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"not a JSON object on one line: {error}", "json") from None
+    name, deal, moves = fields.get("name"), fields.get("deal"), fields.get("moves") or ""
+    if isinstance(moves, list):
+        moves = " ".join(map(str, moves))
+    if not (isinstance(deal, str) and isinstance(moves, str)):
+        raise Malformed('a JSON line needs "deal", and any "moves", as text', "json")
+    return dealtext.Parts("" if name is None else str(name), deal, moves)
 
 
 def _check(parts: dealtext.Parts) -> tuple[dealtext.Parts, Deal]:

@@ -7,7 +7,8 @@ stays so when a search uncovers it: nothing can be moved from it or onto it.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from game.engine.cards import ACE, SUITS
+from game.engine.cards import ACE, KING, SUITS, Card
+from game.engine.moves import TableMove
 from game.engine.position import RUN_LENGTH
 from game.engine.view import View
 
@@ -22,11 +23,12 @@ _SUIT_STEP = 16
 CACHED_COLUMNS = 4096
 
 
+def byte_of(card: Card) -> int:
+    return SUITS.index(card.suit) * _SUIT_STEP + card.rank
+
+
 def sketch_of(view: View) -> Sketch:
-    return tuple(
-        bytes(hidden) + bytes([SUITS.index(card.suit) * _SUIT_STEP + card.rank for card in cards])
-        for hidden, cards in view.columns
-    )
+    return tuple(bytes(hidden) + bytes(map(byte_of, cards)) for hidden, cards in view.columns)
 
 
 def rank(card: int) -> int:
@@ -62,6 +64,17 @@ def after(sketch: Sketch, step: Step) -> Sketch:
     source, target, _, left, joined = step
     columns = list(sketch)
     columns[source], columns[target] = left, joined
+    return tuple(columns)
+
+
+def moved(sketch: Sketch, move: TableMove) -> Sketch:
+    """After a legal move, less the run that it may complete."""
+    columns = list(sketch)
+    joined = columns[move.target] + columns[move.source][-move.count :]
+    run = joined[-RUN_LENGTH:]
+    if rank(run[0]) == KING and run == bytes(range(run[0], run[0] - RUN_LENGTH, -1)):
+        joined = joined[:-RUN_LENGTH]
+    columns[move.source], columns[move.target] = columns[move.source][: -move.count], joined
     return tuple(columns)
 
 

@@ -11,7 +11,7 @@ from game.engine.dealfile import Entry, Skipped, read_deals
 from game.engine.errors import Malformed
 from game.management.progress import Progress
 
-FILE_HELP = "one deal a line, as `[name:] cards [| moves]` or a CSV row; - is standard input"
+FILE_HELP = "one deal a line, as `[name:] cards [| moves]`, CSV or JSON; - is standard input"
 
 
 def read_deal_file(name: str, stderr: OutputWrapper) -> list[Entry]:

@@ -1,4 +1,4 @@
 """Search and grading, compiled with Numba. It imports the engine, never Django.
 
-Only `jobs` and `verdict` are light enough for a web process to import.
+A web process may import only the modules that need no NumPy, such as `jobs`.
 """

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from game.solver.verdict import Verdict
+from game.engine.states import Verdict
+from game.solver.review.findings import Mistake
 
 
 class Judge(Struct, tag=True):
@@ -59,6 +60,8 @@ class Goal(StrEnum):
     COMPLETES_RUN = "completes_run"
     DEALS = "deals"
     PREPARES_DEAL = "prepares_deal"
+    # Only the light hint's plans can end without reaching one of the others.
+    PREPARES_MOVES = "prepares_moves"
 
 
 class Idea(Struct, frozen=True):
@@ -143,7 +146,26 @@ class FoundMoments(Struct):
     choices: list[Choice]
 
 
-ExpertJob = Advise | PlayOut | FindMoments
+class ReviewGame(Struct, tag=True):
+    """Reviews these packed moves from what their player could know. The answer is `Findings`."""
+
+    cards: str
+    played: str
+    # The plies at which the player asked for a hint.
+    hinted: list[int] = []
+
+
+class JudgeTry(Struct, tag=True):
+    """How good is this route from the position of a review's mistake? The answer is `Tried`."""
+
+    cards: str
+    # The game's packed moves, at least as far as the mistake.
+    played: str
+    mistake: Mistake
+    route: str
+
+
+ExpertJob = Advise | PlayOut | FindMoments | ReviewGame | JudgeTry
 Job = Judge | Retrace | Appraise | ExpertJob
 MOST_CHOICES = 4
 # The argument that starts a process for the expert's jobs, at the priority of its parent.

@@ -13,8 +13,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _cache_folder() -> Path:
-    """Named after all the sources, as Numba would miss a change to a callee in another file."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    """Named after the sources, as Numba would miss a change to a callee in another file.
+
+    Those of `review` are left out, since nothing there is compiled.
+    """
+    paths = sorted(Path(__file__).parent.rglob("*.py"))
+    sources = b"".join(path.read_bytes() for path in paths if path.parent.name != "review")
     root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("spiderpasianssi")
     return Path(root, hashlib.sha256(sources).hexdigest()[:16])
 

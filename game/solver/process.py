@@ -34,11 +34,11 @@ if __name__ == "__main__" and not {EXPERT_ONLY, URGENT} & set(sys.argv):
     # Before Numba is imported, which alone takes a second.
     os.nice(19)
 
+from game.engine.states import Verdict
 from game.solver.expert import answers as expert
 from game.solver.grading import ease_of, grade_of
 from game.solver.retrace import retrace
 from game.solver.solve import Budget, shorten, solve, warm_up
-from game.solver.verdict import Verdict
 
 # A route that is shown to a player, or becomes a par, should not wander.
 _COACH_SHORTENING_SECONDS = 0.15

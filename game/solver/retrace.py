@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from game.engine.line import Line
 from game.engine.moves import Move
+from game.engine.states import Verdict
 from game.solver.solve import Budget, solve
-from game.solver.verdict import Verdict
 
 
 class TurningPoint(NamedTuple):

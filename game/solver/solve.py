@@ -3,13 +3,14 @@
 import time
 from collections.abc import Callable
 from itertools import cycle
+from typing import NamedTuple
 
 from game.engine.deal import shuffled
 from game.engine.moves import Move
 from game.engine.position import Position, opening
 from game.engine.rules import play_route
+from game.engine.states import Verdict
 from game.solver.beam import MOST_TABLES_A_LAYER, beam, sweep
-from game.solver.verdict import Solution, Verdict
 from game.solver.weights import SHORTENING, WINNING
 
 _FIRST_WIDTH = 16
@@ -20,6 +21,11 @@ _FIRST_SHORTENING_WIDTH = 64
 _SAFETY = 0.7
 
 Timer = Callable[[], float]
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    route: tuple[Move, ...] = ()
 
 
 class Budget:

@@ -17,7 +17,7 @@ def test_each_deal_is_played_from_after_its_moves(tmp_path):
     output, progress = io.StringIO(), io.StringIO()
     call_command("play", str(file), stdout=output, stderr=progress)
     on, over = map(json.loads, output.getvalue().splitlines())
-    assert list(on) == ["name", "won", "route", "seconds"]
+    assert list(on) == ["name", "won", "route", "seconds", "deal", "moves"]
     assert (on["name"], on["won"], over["won"], over["route"]) == ("on", True, False, "")
     assert Line.of(parse_deal(WIN["deal"]), parse_route(f"{played} {on['route']}")).position.won
     assert "2 of 2: 1 won" in progress.getvalue()

@@ -9,10 +9,10 @@ from game.engine.line import Line
 from game.engine.moves import STOCK_DEAL
 from game.engine.position import opening
 from game.engine.rules import legal_moves, play, play_route
+from game.engine.states import Verdict
 from game.solver.beam import beam, sweep
 from game.solver.retrace import retrace
 from game.solver.solve import Budget, shorten, solve, warm_up
-from game.solver.verdict import Verdict
 from game.solver.weights import SHORTENING, WINNING
 from tests.engine.games import corner_line, wander
 from tests.support.games import LOST

@@ -6,10 +6,10 @@ from random import Random
 from game.engine.deal import parse_deal
 from game.engine.line import Line
 from game.engine.moves import parse_route
+from game.engine.states import Verdict
 from game.models import Deal
 from game.services.deals.bank import store_verified
 from game.solver.jobs import Appraised
-from game.solver.verdict import Verdict
 from tests.support.games import GAMES
 
 WINS = {game["suits"]: game for name, game in GAMES.items() if name.startswith("a win with")}

@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.engine.deal import shuffled
+from game.engine.states import Verdict
 from game.services.deals import bank, starters
 from game.solver.jobs import Appraise, Appraised
 from game.solver.process import answer
 from game.solver.solve import warm_up
-from game.solver.verdict import Verdict
 
 
 class Command(BaseCommand):

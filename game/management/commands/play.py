@@ -36,6 +36,8 @@ class Command(BaseCommand):
             won, route = play_out(line.position, line.deal.suits, EFFORTS[options["effort"]])
             seconds = round(time.process_time() - began, 4)
             result = {"name": name, "won": won, "route": format_route(route), "seconds": seconds}
+            # The whole game, so that `review` can read these lines.
+            result |= {"deal": str(line.deal), "moves": format_route(line.moves() + route)}
             self.stdout.write(json.dumps(result))
             self.stdout.flush()
             wins += won

@@ -8,9 +8,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from game.engine.moves import format_route
+from game.engine.states import Verdict
 from game.management.files import FILE_HELP, read_deal_file
 from game.solver.solve import Budget, shorten, solve, warm_up
-from game.solver.verdict import Verdict
 
 _FOUND = (Verdict.WINNABLE, Verdict.LOST, Verdict.UNKNOWN)
 _PROGRESS_SECONDS = 2

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from game.solver.expert.training.course import COURSES, train
+from game.solver.expert.training.schedule import SCHEDULES, train
 from game.solver.expert.weights import read_network, write_network
 
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--suits",
             type=int,
-            choices=COURSES,
+            choices=SCHEDULES,
             help="only this network, from the one in FOLDER for twice as many suits",
         )
 
@@ -30,17 +30,17 @@ class Command(BaseCommand):
         try:
             folder.mkdir(parents=True, exist_ok=True)
             with ProcessPoolExecutor(mp_context=get_context("spawn")) as players:
-                for suits in [options["suits"]] if options["suits"] else COURSES:
+                for suits in [options["suits"]] if options["suits"] else SCHEDULES:
                     self._train(suits, folder, seed, players)
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
     def _train(self, suits: int, folder: Path, seed: int, players: Executor) -> None:
         try:
-            start = read_network(2 * suits, folder) if 2 * suits in COURSES else None
+            start = read_network(2 * suits, folder) if 2 * suits in SCHEDULES else None
         except ValueError as error:
             raise CommandError(str(error)) from None
-        rounds = sum(term.rounds for term in COURSES[suits])
+        rounds = sum(term.rounds for term in SCHEDULES[suits])
         for done, (games, wins, network) in enumerate(train(suits, start, seed, players), start=1):
             write_network(network, suits, folder)
             progress = f"{suits}-suit round {done} of {rounds}: won {wins} of {games}"

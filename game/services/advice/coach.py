@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.conf import settings
 
 from game.engine.moves import PACKED_WIDTH
+from game.engine.states import Verdict
 from game.models import Deal
 from game.runtime import limits, messages, solvers
 from game.runtime.holdings import Holdings
@@ -17,7 +18,6 @@ from game.services.advice.known_win import KnownWin
 from game.services.play.livegame import LiveGame
 from game.services.play.seat import Seat
 from game.solver.jobs import Judge, Judged, Retrace, Retraced
-from game.solver.verdict import Verdict
 
 T = TypeVar("T")
 

@@ -11,11 +11,11 @@ from game.engine import deal as engine
 from game.engine.moves import parse_route
 from game.engine.position import opening
 from game.engine.rules import play_route
+from game.engine.states import Verdict
 from game.models import Deal, Difficulty, Game, Shelf
 from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.solver.jobs import Appraise, Appraised
-from game.solver.verdict import Verdict
 
 KINDS = tuple(product(engine.SUIT_COUNTS, Difficulty.grades()))
 # A deal goes to this many players before a fresh one is opened, so that its statistics mean

@@ -14,10 +14,10 @@ from django.conf import settings
 from django.db.models import Count
 
 from game.engine.deal import parse_deal
+from game.engine.states import Verdict
 from game.models import Deal, Shelf
 from game.services.deals import bank
 from game.solver.jobs import Appraised
-from game.solver.verdict import Verdict
 
 FILE = Path(__file__).with_name("starters.jsonl")
 # A newcomer's first game and five spares, with a few to replace those.

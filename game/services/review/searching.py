@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 
 from game.engine.line import Line
 from game.engine.moves import PACKED_WIDTH
+from game.engine.states import Verdict
 from game.runtime.solvers import Solver
 from game.services.advice.known_win import KnownWin
 from game.services.review.strip import Strip
 from game.solver.jobs import Judge, Judged
-from game.solver.verdict import Verdict
 
 STRIP_SECONDS = 5.0
 _SEARCH_SECONDS = 0.5

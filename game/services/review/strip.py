@@ -6,7 +6,7 @@ therefore winnable, then unknown, then lost, and bisecting finds both borders.
 
 from dataclasses import dataclass, field
 
-from game.solver.verdict import Verdict
+from game.engine.states import Verdict
 
 
 @dataclass

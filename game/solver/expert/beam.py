@@ -15,7 +15,7 @@ COLUMN_END = 0xFF
 # More tables, and more columns, than the steps from one table can add.
 HEADROOM = 1024
 _INDEX_BITS = 20
-# What a table's promise loses when a better table has made one of its two new columns, or both.
+# What the policy score of a table loses when a better one has made one of its new columns, or both.
 _ONE_SEEN, _BOTH_SEEN = 1.0, 2.5
 _CREDIT_WEIGHT = 10
 
@@ -81,7 +81,7 @@ def _plant(
         else:
             column = with_group(pool, column, signed(card), signed(1))
     root.turned = root.gained
-    root.value, root.promise = value_of(network, pool, search, root)
+    root.value, root.policy = value_of(network, pool, search, root)
     root.source = root.target = 0
     search.slots[slot_of(search, tables, root.key)] = ROOT
     search.layer_start, search.size = ROOT, 1
@@ -94,15 +94,15 @@ def _narrow(pool: Record, search: Record, tables: Record, width: int, depth: int
     for index in range(start, search.size):
         table = tables[index]
         for column in (table.columns[table.source], table.columns[table.target]):
-            pool.record[column] = max(pool.record[column], table.promise)
+            pool.record[column] = max(pool.record[column], table.policy)
     for index in range(start, search.size):
         table = tables[index]
         # The same step in a worse setting would fill the beam with variations of one idea.
-        left = pool.record[table.columns[table.source]] > table.promise
-        joined = pool.record[table.columns[table.target]] > table.promise
+        left = pool.record[table.columns[table.source]] > table.policy
+        joined = pool.record[table.columns[table.target]] > table.policy
         table.handicap = _BOTH_SEEN if left and joined else _ONE_SEEN * (left or joined)
         table.handicap -= _CREDIT_WEIGHT * table.credit
-        order = signed((table.handicap - table.promise) * 2**16)
+        order = signed((table.handicap - table.policy) * 2**16)
         search.ranking[index - start] = order << _INDEX_BITS | index
     if count > width:
         _select(search.ranking, count, width)

@@ -24,7 +24,7 @@ POOL = np.dtype(
     [
         ("sums", np.float32, MOST_COLUMNS * SUMS),
         ("worth", np.float32, MOST_COLUMNS),
-        ("promise", np.float32, MOST_COLUMNS),
+        ("policy", np.float32, MOST_COLUMNS),
         # The best score of a table in which a move made this column.
         ("record", np.float32, MOST_COLUMNS),
         ("code", np.uint32, MOST_COLUMNS),

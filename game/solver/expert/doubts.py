@@ -1,11 +1,12 @@
 """Where the expert's own judgement says that a player's moves gave chances away."""
 
 from bisect import bisect_left
-from math import inf, tanh
+from math import inf
 from typing import NamedTuple
 
 from game.engine.line import Line
 from game.engine.moves import Move, StockDeal
+from game.solver.expert.odds import chance_of
 from game.solver.expert.plan import plan
 from game.solver.expert.player import STANDARD, searcher_for
 from game.solver.expert.sight import Sight, sight_of
@@ -55,23 +56,19 @@ class Critic:
         """The chance once the move is made, but before any card that it shows is looked at."""
         sight, (move,) = self._sight(ply), self._line.moves(ply, ply + 1)
         if isinstance(move, StockDeal):
-            return _chance(self._searcher.search(sight, width=0, patience=0).score)
+            return chance_of(self._searcher.search(sight, width=0, patience=0).score)
         sight = sight.after(move)
         if sight.turns_a_card:
-            return _chance(self._searcher.search(sight, STANDARD.width, STANDARD.patience).score)
+            return chance_of(self._searcher.search(sight, STANDARD.width, STANDARD.patience).score)
         return self._plan(sight)[1]
 
     def _plan(self, sight: Sight) -> tuple[tuple[Move, ...], float]:
         if sight not in self._plans:
             moves, score = plan(self._searcher, sight, STANDARD)
             # With every card seen there is nothing to guess: a win was found, or it was not.
-            chance = float(score == inf or not sight.cards) if sight.all_seen else _chance(score)
+            chance = float(score == inf or not sight.cards) if sight.all_seen else chance_of(score)
             self._plans[sight] = moves, chance
         return self._plans[sight]
 
     def _sight(self, ply: int) -> Sight:
         return sight_of(self._line.position_at(ply), self._line.deal.suits)
-
-
-def _chance(log_odds: float) -> float:
-    return (1 + tanh(log_odds / 2)) / 2

@@ -26,7 +26,7 @@ def idea_of(position: Position, moves: Sequence[Move], done: int = 0) -> Idea:
             line = format_route(moves[done:])
             return Idea(str(moves[done]), line, goal, column, done - start + 1, end - start)
         start = end
-    raise AssertionError("the plan ends without reaching a goal")
+    raise AssertionError("the plan has been played to its end")
 
 
 def _legs(position: Position, moves: Sequence[Move]) -> Iterator[_Leg]:
@@ -41,6 +41,7 @@ def _legs(position: Position, moves: Sequence[Move]) -> Iterator[_Leg]:
         if reached := _reached(start, now, move):
             yield _Leg(ply + 1, *reached)
             start = now
+    yield _Leg(len(moves), Goal.PREPARES_MOVES)
 
 
 def _reached(start: View, now: View, move: TableMove) -> tuple[Goal, int] | None:

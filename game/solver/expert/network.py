@@ -22,7 +22,7 @@ FIRST_SEAM = WIDE + SUIT_PARTS * LANES
 # The units are those of the whole table, of the suits, of the seams, and then the deep ones.
 SUIT_UNITS, SEAM_UNITS, DEEP_UNITS = WIDE, WIDE + LANES, WIDE + 2 * LANES
 UNITS = DEEP_UNITS + DEEP
-# What is asked of a table: its worth where a line ends, and its promise, which is the log-odds that
+# What is asked of a table: its worth where a line ends, and its policy, which is the log-odds that
 # the best line passes through it.
 QUESTIONS = 2
 ENDING, PASSING = range(QUESTIONS)
@@ -59,12 +59,12 @@ def weigh(network: Record, pool: Record, column: int) -> None:
     first = second = spread(0)
     for lane in range(WIDE, SUMS, LANES):
         store(pool.sums, at + lane, first)
-    worth = promise = single(0)
+    worth = policy = single(0)
     for index in range(describe(pool, column)):
         fact = signed(pool.features[index])
         if fact < FEATURES:
             worth += network.plain[fact, ENDING]
-            promise += network.plain[fact, PASSING]
+            policy += network.plain[fact, PASSING]
             first = first + load(network.rows, fact * WIDE)
             second = second + load(network.rows, fact * WIDE + LANES)
         else:
@@ -72,48 +72,48 @@ def weigh(network: Record, pool: Record, column: int) -> None:
             store(pool.sums, at + lane, load(pool.sums, at + lane) + load(network.part_rows, row))
     store(pool.sums, at, first)
     store(pool.sums, at + LANES, second)
-    pool.worth[column], pool.promise[column] = worth, promise
+    pool.worth[column], pool.policy[column] = worth, policy
 
 
 @kernel
-def think(network: Record, phase: int, mind: Record) -> None:
-    """Fills `mind.units` from the table's sums, whose positive parts are in `mind.active`."""
+def forward(network: Record, phase: int, activations: Record) -> None:
+    """The forward pass: fills `units` from `active`, the positive parts of the sums."""
     for lane in range(0, WIDE, LANES):
-        store(mind.units, lane, load(mind.active, lane))
-    _think_of_suits(network, mind)
+        store(activations.units, lane, load(activations.active, lane))
+    _forward_suits(network, activations)
     seams = spread(0)
     for lane in range(FIRST_SEAM, SUMS, LANES):
-        seams = seams + load(mind.active, lane)
-    store(mind.units, SEAM_UNITS, seams)
+        seams = seams + load(activations.active, lane)
+    store(activations.units, SEAM_UNITS, seams)
 
     low, high = load(network.deep_bias, phase * DEEP), load(network.deep_bias, phase * DEEP + LANES)
     # A second pair of sums lets the processor add without waiting for the last addition.
     odd_low = odd_high = spread(0)
     for unit in range(0, DEEP_UNITS, 2):
-        even, odd = spread(mind.units[unit]), spread(mind.units[unit + 1])
+        even, odd = spread(activations.units[unit]), spread(activations.units[unit + 1])
         low = low + even * load(network.deep, unit * DEEP)
         high = high + even * load(network.deep, unit * DEEP + LANES)
         odd_low = odd_low + odd * load(network.deep, unit * DEEP + DEEP)
         odd_high = odd_high + odd * load(network.deep, unit * DEEP + DEEP + LANES)
-    store(mind.units, DEEP_UNITS, positive(low + odd_low))
-    store(mind.units, DEEP_UNITS + LANES, positive(high + odd_high))
+    store(activations.units, DEEP_UNITS, positive(low + odd_low))
+    store(activations.units, DEEP_UNITS + LANES, positive(high + odd_high))
 
 
 @kernel
-def _think_of_suits(network: Record, mind: Record) -> None:
-    spades = hearts = clubs = diamonds = load(network.suit_bias, mind.stage * LANES)
+def _forward_suits(network: Record, activations: Record) -> None:
+    spades = hearts = clubs = diamonds = load(network.suit_bias, activations.stage * LANES)
     for unit in range(LANES):
         row = load(network.suit_deep, unit * LANES)
-        spades = spades + spread(mind.active[WIDE + unit]) * row
-        hearts = hearts + spread(mind.active[WIDE + LANES + unit]) * row
-        clubs = clubs + spread(mind.active[WIDE + 2 * LANES + unit]) * row
-        diamonds = diamonds + spread(mind.active[WIDE + 3 * LANES + unit]) * row
-    store(mind.suit_sums, 0, spades)
-    store(mind.suit_sums, LANES, hearts)
-    store(mind.suit_sums, 2 * LANES, clubs)
-    store(mind.suit_sums, 3 * LANES, diamonds)
+        spades = spades + spread(activations.active[WIDE + unit]) * row
+        hearts = hearts + spread(activations.active[WIDE + LANES + unit]) * row
+        clubs = clubs + spread(activations.active[WIDE + 2 * LANES + unit]) * row
+        diamonds = diamonds + spread(activations.active[WIDE + 3 * LANES + unit]) * row
+    store(activations.suit_sums, 0, spades)
+    store(activations.suit_sums, LANES, hearts)
+    store(activations.suit_sums, 2 * LANES, clubs)
+    store(activations.suit_sums, 3 * LANES, diamonds)
     suits = positive(spades) + positive(hearts) + (positive(clubs) + positive(diamonds))
-    store(mind.units, SUIT_UNITS, suits)
+    store(activations.units, SUIT_UNITS, suits)
 
 
 @kernel
@@ -123,10 +123,10 @@ def answers_of(phase: int, question: int) -> tuple[int, int]:
 
 
 @kernel
-def answer(network: Record, phase: int, question: int, mind: Record) -> float:
+def answer(network: Record, phase: int, question: int, activations: Record) -> float:
     own, common = answers_of(phase, question)
     sums = spread(0)
     for lane in range(0, UNITS, LANES):
         weights = load(network.answers, own + lane) + load(network.answers, common + lane)
-        sums = sums + load(mind.units, lane) * weights
+        sums = sums + load(activations.units, lane) * weights
     return single(total(sums))

@@ -1,6 +1,5 @@
 """One search: from what is seen, the line of moves to the best table within reach."""
 
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +35,8 @@ class Found(NamedTuple):
     end: Sight
     # The log-odds of winning; infinite for a win, and minus infinity when no line gains anything.
     score: float
+    # Where the whole line ends, with every card that it uncovers still unknown.
+    horizon: Sight
 
 
 class Searcher:
@@ -51,6 +52,14 @@ class Searcher:
         self._state["keys"] = column_keys()
 
     def search(self, sight: Sight, width: int, patience: int, barred: Barred = UNBARRED) -> Found:
+        steps, score = self._run(sight, width, patience, barred)
+        return _found(sight, self._state["line"][:steps].tolist()[::-1], score, barred)
+
+    def score(self, sight: Sight, width: int, patience: int) -> float:
+        """The best line's score alone, which spares writing out its moves."""
+        return self._run(sight, width, patience, UNBARRED)[1]
+
+    def _run(self, sight: Sight, width: int, patience: int, barred: Barred) -> tuple[int, float]:
         most_tables = min(MOST_TABLES, 2 * HEADROOM + width * _TABLES_A_WIDTH)
         state = self._state
         state["stage"] = sight.deals_left
@@ -64,7 +73,7 @@ class Searcher:
             self.network, self.pool, self.state, self.tables, cards, width, patience, most_tables
         )
         self.tables_searched += int(state["size"])
-        return _found(sight, state["line"][:steps].tolist()[::-1], score, barred)
+        return steps, score
 
 
 def _found(sight: Sight, steps: list[list[int]], score: float, barred: Barred) -> Found:
@@ -75,9 +84,8 @@ def _found(sight: Sight, steps: list[list[int]], score: float, barred: Barred) -
             moves.append(move)
             turns.append(end.turned_by(move))
     played = to_first_card(moves, turns, barred.first_turns)
-    if len(played) < len(moves):
-        end = reduce(Sight.after, played, sight)
-    return Found(played, end, score)
+    stop = sight.after_all(played) if len(played) < len(moves) else end
+    return Found(played, stop, score, end)
 
 
 def _bits(columns: frozenset[int]) -> int:

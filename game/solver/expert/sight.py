@@ -1,12 +1,12 @@
 """All that the expert is ever told of a game, and the moves that it makes in thought."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
-from game.engine.cards import KING
-from game.engine.moves import TableMove
-from game.engine.position import COLUMNS, RUN_LENGTH, Position
-from game.engine.sketch import UNKNOWN, Sketch, rank, sketch_of
+from game.engine.moves import Move, TableMove
+from game.engine.position import COLUMNS, Position
+from game.engine.sketch import UNKNOWN, Sketch, moved, sketch_of
 from game.engine.view import visible
 
 
@@ -36,13 +36,11 @@ class Sight(NamedTuple):
         return None
 
     def after(self, move: TableMove) -> "Sight":
-        columns = list(self.sketch)
-        joined = columns[move.target] + columns[move.source][-move.count :]
-        run = joined[-RUN_LENGTH:]
-        if rank(run[0]) == KING and run == bytes(range(run[0], run[0] - RUN_LENGTH, -1)):
-            joined = joined[:-RUN_LENGTH]
-        columns[move.source], columns[move.target] = columns[move.source][: -move.count], joined
-        return Sight(tuple(columns), self.deals_left, self.suits)
+        return Sight(moved(self.sketch, move), self.deals_left, self.suits)
+
+    def after_all(self, line: Iterable[Move]) -> "Sight":
+        """A stock deal at the end of the line is left undone."""
+        return reduce(Sight.after, [move for move in line if isinstance(move, TableMove)], self)
 
 
 def sight_of(position: Position, suits: int) -> Sight:

@@ -92,7 +92,7 @@ def _take(
     table, turned = tables[child], before.turned or turns != 0
     if is_new:
         change = old_source, old_target, left, joined
-        table.value, table.promise = value_after(network, pool, search, change, turned)
+        table.value, table.policy = value_after(network, pool, search, change, turned)
     # Of two ways to the same table, the shorter stays.
     if not is_new and credit <= table.credit:
         return

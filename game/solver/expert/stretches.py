@@ -10,8 +10,8 @@ from game.engine.view import visible
 
 def stretch_start(line: Line, ply: int) -> int:
     """The ply at which the player had first seen all that was seen by `ply`."""
-    unseen = _unseen(line.position_at(ply))
-    return bisect_left(range(ply), True, key=lambda at: _unseen(line.position_at(at)) == unseen)
+    unseen = unseen_count(line.position_at(ply))
+    return bisect_left(range(ply), -unseen, key=lambda at: -unseen_count(line.position_at(at)))
 
 
 def stretches(line: Line) -> list[range]:
@@ -22,6 +22,6 @@ def stretches(line: Line) -> list[range]:
     return [range(start, end) for start, end in pairwise(reversed(cuts))]
 
 
-def _unseen(position: Position) -> int:
+def unseen_count(position: Position) -> int:
     view = visible(position)
     return view.stock + sum(column.hidden for column in view.columns)

@@ -22,8 +22,8 @@ TABLE = np.dtype(
         ("value", np.float32),
         # What the moves on the way here cost, as a negative number.
         ("credit", np.float32),
-        ("promise", np.float32),
-        # What the beam took off the promise, for being a variation of a better table.
+        ("policy", np.float32),
+        # What the beam took off the policy, for being a variation of a better table.
         ("handicap", np.float32),
         ("parent", np.int32),
         ("columns", np.uint16, COLUMNS),
@@ -60,7 +60,7 @@ SEARCH = np.dtype(
         ("all_seen", np.bool_),
         ("move_cost", np.float32),
         ("worth", np.float32),
-        ("promise", np.float32),
+        ("policy", np.float32),
         ("slot_mask", np.int64),
         ("size", np.int64),
         ("layer_start", np.int64),

@@ -4,7 +4,7 @@ from game.engine.cards import KING
 from game.engine.position import COLUMNS
 from game.solver.expert.columns import BARE, EMPTY, RANK, SUMS, free_rank
 from game.solver.expert.lanes import LANES, load, positive, store
-from game.solver.expert.network import ENDING, PASSING, STAGES, answer, think, weigh
+from game.solver.expert.network import ENDING, PASSING, STAGES, answer, forward, weigh
 from game.solver.expert.records import Record, signed, single
 from game.solver.kernel import kernel
 
@@ -13,16 +13,16 @@ _ON_OTHER_SUIT = 0.6
 _ON_WRONG_RANK = 0.7
 _ON_FLOOR = 0.75
 _KING_ON_FLOOR = 0.4
-_PROMISE_OF_TIDINESS = 4
+_POLICY_OF_TIDINESS = 4
 
 
 @kernel
 def focus(network: Record, pool: Record, search: Record, table: Record) -> None:
     """Adds up the table, for `value_after` to start from."""
-    search.worth = search.promise = 0
+    search.worth = search.policy = 0
     for index in range(COLUMNS):
         search.worth += _worth(network, pool, search, signed(table.columns[index]))
-        search.promise += pool.promise[table.columns[index]]
+        search.policy += pool.policy[table.columns[index]]
     for lane in range(0, SUMS, LANES):
         sums = load(network.stage_rows, search.stage * SUMS + lane)
         for index in range(COLUMNS):
@@ -37,7 +37,7 @@ def phase_of(stage: int, turned: bool) -> int:
 
 @kernel
 def value_of(network: Record, pool: Record, search: Record, table: Record) -> tuple[float, float]:
-    """The value and the promise of a table that has no parent."""
+    """The value and the policy of a table that has no parent."""
     focus(network, pool, search, table)
     same = signed(table.columns[0])
     return value_after(network, pool, search, (same, same, same, same), table.turned)
@@ -47,22 +47,22 @@ def value_of(network: Record, pool: Record, search: Record, table: Record) -> tu
 def value_after(
     network: Record, pool: Record, search: Record, change: tuple[int, int, int, int], turned: bool
 ) -> tuple[float, float]:
-    """The value and the promise once `source` and `target` have become `left` and `joined`."""
+    """The value and the policy once `source` and `target` have become `left` and `joined`."""
     source, target, left, joined = change
     made = _worth(network, pool, search, left) + _worth(network, pool, search, joined)
     worth = single(search.worth + made - pool.worth[source] - pool.worth[target])
-    promised = pool.promise[left] + pool.promise[joined]
-    promise = single(search.promise + promised - pool.promise[source] - pool.promise[target])
+    made_policy = pool.policy[left] + pool.policy[joined]
+    policy = single(search.policy + made_policy - pool.policy[source] - pool.policy[target])
     if search.all_seen:
-        return worth, promise
+        return worth, policy
     for lane in range(0, SUMS, LANES):
         new = load(pool.sums, left * SUMS + lane) + load(pool.sums, joined * SUMS + lane)
         old = load(pool.sums, source * SUMS + lane) + load(pool.sums, target * SUMS + lane)
         store(search.active, lane, positive(load(search.sums, lane) + (new - old)))
     phase = phase_of(search.stage, turned)
-    think(network, phase, search)
+    forward(network, phase, search)
     worth += network.phase_worth[phase] + answer(network, phase, signed(ENDING), search)
-    return worth, promise + answer(network, phase, signed(PASSING), search)
+    return worth, policy + answer(network, phase, signed(PASSING), search)
 
 
 @kernel
@@ -71,7 +71,7 @@ def _worth(network: Record, pool: Record, search: Record, column: int) -> float:
         pool.weighed[column] = True
         if search.all_seen:
             pool.worth[column] = -_untidiness(pool, column)
-            pool.promise[column] = pool.worth[column] * _PROMISE_OF_TIDINESS
+            pool.policy[column] = pool.worth[column] * _POLICY_OF_TIDINESS
         else:
             weigh(network, pool, column)
     return single(pool.worth[column])

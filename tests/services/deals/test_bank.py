@@ -3,13 +3,13 @@ import pytest
 from game.engine.deal import parse_deal
 from game.engine.line import Line
 from game.engine.moves import parse_route
+from game.engine.states import Verdict
 from game.models import Deal
 from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_sql
 from game.services.deals import bank
 from game.solver.grading import ease_of, grade_of
 from game.solver.jobs import Appraised
-from game.solver.verdict import Verdict
 from tests.support.banks import shelve
 from tests.support.games import WIN
 from tests.support.seats import Sitter

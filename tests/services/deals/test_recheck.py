@@ -1,12 +1,12 @@
 import pytest
 
+from game.engine.states import Verdict
 from game.models import Deal, Recheck
 from game.runtime.solvers import Failed
 from game.runtime.threads import in_sql
 from game.services.deals import curation, lookup, recheck
 from game.solver import process
 from game.solver.jobs import Appraised
-from game.solver.verdict import Verdict
 from tests.support.banks import shelve
 
 TIMED_OUT = Appraised(0.1, "hard", Verdict.UNKNOWN)

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from game.engine.moves import pack, parse_move
+from game.engine.states import Verdict
 from game.models import Deal, Game, Review
 from game.runtime.solvers import Failed, SolverPool
 from game.runtime.threads import in_sql
@@ -14,7 +15,6 @@ from game.services.players import own_data
 from game.services.review import asking, working
 from game.services.review.report import report
 from game.services.review.strip import Strip
-from game.solver.verdict import Verdict
 from tests.support.games import LOST, WIN_ROUTE, shuttling
 from tests.support.seats import Sitter
 

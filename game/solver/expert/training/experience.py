@@ -1,4 +1,4 @@
-"""The expert's games against shuffles of its own, kept as lessons."""
+"""The expert's games against shuffles of its own, kept as samples."""
 
 from random import Random
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from game.solver.expert.plan import Effort, plan
 from game.solver.expert.records import Boxed, blank, signed
 from game.solver.expert.search import Searcher
 from game.solver.expert.sight import sight_of
-from game.solver.expert.training.lessons import LESSON, note
+from game.solver.expert.training.replay import SAMPLE, note
 from game.solver.expert.tree import ROOT
 from game.solver.kernel import kernel
 
@@ -47,17 +47,17 @@ class Experience(NamedTuple):
 class _Notes:
     def __init__(self, searcher: Searcher, capacity: int) -> None:
         self._searcher = searcher
-        self._lessons = np.zeros(capacity, LESSON)
-        self._stages, self._numbers = self._lessons["stage"], self._lessons["number"]
+        self._samples = np.zeros(capacity, SAMPLE)
+        self._stages, self._numbers = self._samples["stage"], self._samples["number"]
         self._count = 0
 
     @property
-    def lessons(self) -> Boxed:
-        return self._lessons[: self._count]
+    def samples(self) -> Boxed:
+        return self._samples[: self._count]
 
     def add(self, stage: int, table: int, number: float) -> None:
         self._stages[self._count], self._numbers[self._count] = stage, number
-        note(self._searcher.pool, self._searcher.tables, table, self._lessons, self._count)
+        note(self._searcher.pool, self._searcher.tables, table, self._samples, self._count)
         self._count += 1
 
 
@@ -83,9 +83,9 @@ def practise(weights: bytes, practice: Practice, seed: str) -> Experience:
             position = play_route(position, moves)
             certain = score > practice.certainty and game % _PLAYED_OUT > 0
         face_down = sum(len(hidden) for hidden, _ in position.columns)
-        endings.lessons["number"][-1] = 1 if won else 1 - face_down / _FACE_DOWN
+        endings.samples["number"][-1] = 1 if won else 1 - face_down / _FACE_DOWN
         wins += won
-    return Experience(wins, endings.lessons, rivalries.lessons)
+    return Experience(wins, endings.samples, rivalries.samples)
 
 
 @kernel

@@ -1,19 +1,21 @@
 """Gradient descent (Adam) toward what the games showed."""
 
-from math import tanh
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.solver.expert.network import ENDING, NETWORK, PASSING
+from game.solver.expert.odds import chance_of
 from game.solver.expert.records import Boxed, blank, signed, single
 from game.solver.expert.training.experience import GOES_ON
-from game.solver.expert.training.gradient import Desk, add_gradient, desk_for, judge
-from game.solver.expert.training.lessons import Lessons
+from game.solver.expert.training.gradient import Workspace, add_gradient, judge, workspace_for
+from game.solver.expert.training.replay import ReplayBuffer
 from game.solver.kernel import kernel
 
 Floats = NDArray[np.float32]
+
+_chance = kernel(chance_of)
 
 # A step learns from so many stretches of play, of so many decisions each, and so many rivalries.
 _STRETCHES, _STRETCH, _RIVALRIES = 24, 48, 256
@@ -22,12 +24,12 @@ _FLOOR = 2
 # The axes along which a layer's slopes are alike, where that is not all of them.
 _ALIKE = {"part_rows": (2, 3), "answers": (3,), "plain": (1,)}
 # A phase's own number must follow the rising rate of wins, or every other weight would try to.
-_PHASE_PACE, _WORTH_PACE, _PROMISE_PACE, _SEAM_PACE = 10, 0.5, 4, 1.5
+_PHASE_PACE, _WORTH_PACE, _POLICY_PACE, _SEAM_PACE = 10, 0.5, 4, 1.5
 # These could learn the luck of single games by heart, so they are pulled back to where they began.
 _PULLED = ("rows", "deep", "answers")
 
 
-class Manner(NamedTuple):
+class Tuning(NamedTuple):
     rate: float
     # How hard weights are held back. The more games there are, the less they need it.
     pull: float
@@ -47,7 +49,7 @@ class Learner:
         self._start = _flat(network).copy()
         self._restless, pulled, pace = blank(NETWORK), blank(NETWORK), blank(NETWORK)
         self._restless[:] = network
-        self._desk = desk_for(self._restless)
+        self._workspace = workspace_for(self._restless)
         self._pulled, self._pace = _flat(pulled), _flat(pace)
         for name in _PULLED:
             pulled[name] = 1
@@ -56,24 +58,24 @@ class Learner:
         paces = pace[0]
         paces["phase_worth"], paces["part_rows"][1] = _PHASE_PACE, _SEAM_PACE
         paces["plain"][:, ENDING] = _WORTH_PACE
-        paces["plain"][:, PASSING] = paces["answers"][:, PASSING] = _PROMISE_PACE
+        paces["plain"][:, PASSING] = paces["answers"][:, PASSING] = _POLICY_PACE
         self._mean, self._square, self._floor = np.zeros((3, len(self._start)), np.float32)
         self._steps = 0
 
-    def learn(self, endings: Lessons, rivalries: Lessons, manner: Manner) -> None:
+    def learn(self, endings: ReplayBuffer, rivalries: ReplayBuffer, tuning: Tuning) -> None:
         stretches = endings.draw(self._rng, _STRETCHES, _STRETCH)
-        _learn_values(self._desk, stretches, manner.trace, manner.solace)
-        _learn_promise(self._desk, rivalries.draw(self._rng, _RIVALRIES, 2))
+        _learn_values(self._workspace, stretches, tuning.trace, tuning.solace)
+        _learn_policy(self._workspace, rivalries.draw(self._rng, _RIVALRIES, 2))
         self._steps += 1
-        weights, slopes = _flat(self._restless), _flat(self._desk[1])
+        weights, slopes = _flat(self._restless), _flat(self._workspace[1])
         if self._steps % 100 == 1:
             self._set_floor(slopes)
         # The squares start from zero, which would make the first steps far too long.
-        rates = self._pace * (manner.rate * min(1, self._steps / 500))
-        weights -= rates * manner.pull * self._pulled * (weights - self._start)
+        rates = self._pace * (tuning.rate * min(1, self._steps / 500))
+        weights -= rates * tuning.pull * self._pulled * (weights - self._start)
         _descend(weights, slopes, self._mean, self._square, self._floor, rates)
         steady = _flat(self._network)
-        steady += (weights - steady) / manner.memory
+        steady += (weights - steady) / tuning.memory
 
     def _set_floor(self, slopes: Floats) -> None:
         """Plain Adam would move the weights of a rare fact as fast as any, and so learn noise."""
@@ -89,36 +91,31 @@ def _flat(network: Boxed) -> Floats:
 
 
 @kernel
-def _learn_values(desk: Desk, stretches: Boxed, trace: float, solace: float) -> None:
+def _learn_values(workspace: Workspace, stretches: Boxed, trace: float, solace: float) -> None:
     """Goes back in time, since an ending's target comes from the endings after it."""
     for stretch in range(len(stretches)):
         target = -1.0
         for at in range(stretches.shape[1] - 1, -1, -1):
-            lesson = stretches[stretch, at]
-            chance = _chance(judge(desk, lesson)[ENDING])
-            if lesson.number != GOES_ON:
-                target = 1.0 if lesson.number == 1 else solace * lesson.number
+            sample = stretches[stretch, at]
+            chance = _chance(judge(workspace, sample)[ENDING])
+            if sample.number != GOES_ON:
+                target = 1.0 if sample.number == 1 else solace * sample.number
             elif target < 0:
                 target = chance
-            add_gradient(desk, signed(ENDING), (chance - target) / stretches.size)
+            add_gradient(workspace, signed(ENDING), (chance - target) / stretches.size)
             target = trace * target + (1 - trace) * chance
 
 
 @kernel
-def _learn_promise(desk: Desk, rivalries: Boxed) -> None:
+def _learn_policy(workspace: Workspace, rivalries: Boxed) -> None:
     for pair in range(len(rivalries)):
         chosen, rival = rivalries[pair, 0], rivalries[pair, 1]
-        lead = judge(desk, chosen)[PASSING] - chosen.number
-        lead -= judge(desk, rival)[PASSING] - rival.number
+        lead = judge(workspace, chosen)[PASSING] - chosen.number
+        lead -= judge(workspace, rival)[PASSING] - rival.number
         error = (1 - _chance(lead)) / len(rivalries)
-        add_gradient(desk, signed(PASSING), error)
-        judge(desk, chosen)
-        add_gradient(desk, signed(PASSING), -error)
-
-
-@kernel
-def _chance(log_odds: float) -> float:
-    return (1 + tanh(log_odds / 2)) / 2
+        add_gradient(workspace, signed(PASSING), error)
+        judge(workspace, chosen)
+        add_gradient(workspace, signed(PASSING), -error)
 
 
 @kernel

@@ -8,7 +8,7 @@ from game.solver.expert.records import Boxed, Record, signed
 from game.solver.kernel import kernel
 
 _MOST_GROUPS = 104
-LESSON = np.dtype(
+SAMPLE = np.dtype(
     [
         # Each column's groups from its free end, as head and length; then 0 and its hidden cards.
         ("groups", np.uint8, (_MOST_GROUPS + COLUMNS, 2)),
@@ -19,28 +19,28 @@ LESSON = np.dtype(
 )
 
 
-class Lessons:
+class ReplayBuffer:
     """The latest of them, in a ring."""
 
     def __init__(self, capacity: int) -> None:
-        self._ring = np.zeros(capacity, LESSON)
+        self._ring = np.zeros(capacity, SAMPLE)
         self._added = 0
 
-    def add(self, lessons: Boxed) -> None:
-        self._ring.put(np.arange(len(lessons)) + self._added, lessons, mode="wrap")
-        self._added += len(lessons)
+    def add(self, samples: Boxed) -> None:
+        self._ring.put(np.arange(len(samples)) + self._added, samples, mode="wrap")
+        self._added += len(samples)
 
     def draw(self, rng: np.random.Generator, stretches: int, length: int) -> Boxed:
-        """Stretches of lessons in the order of their coming, each from a multiple of `length`."""
+        """Stretches of samples in the order of their coming, each from a multiple of `length`."""
         oldest = -(-max(0, self._added - len(self._ring)) // length)
         starts = rng.integers(oldest, self._added // length, (stretches, 1)) * length
         return self._ring.take(starts + np.arange(length), mode="wrap")
 
 
 @kernel
-def note(pools: Boxed, tables: Boxed, table: int, lessons: Boxed, row: int) -> None:
+def note(pools: Boxed, tables: Boxed, table: int, samples: Boxed, row: int) -> None:
     """Writes down a table of the last search."""
-    pool, groups, at = pools[0], lessons[row].groups, 0
+    pool, groups, at = pools[0], samples[row].groups, 0
     for index in range(COLUMNS):
         column = signed(tables[table].columns[index])
         while column >= BARE:
@@ -51,20 +51,20 @@ def note(pools: Boxed, tables: Boxed, table: int, lessons: Boxed, row: int) -> N
 
 
 @kernel
-def lay_out(lesson: Record, pool: Record, table: Record) -> None:
-    """Makes the lesson's table the pool's only one. Its columns are not looked for again."""
+def lay_out(sample: Record, pool: Record, table: Record) -> None:
+    """Makes the sample's table the pool's only one. Its columns are not looked for again."""
     at, table.turned = 0, False
     for index in range(COLUMNS):
-        column = table.columns[index] = _column_at(lesson, at)
+        column = table.columns[index] = _column_at(sample, at)
         table.turned |= EMPTY < column < BARE
         pool.weighed[column] = False
         while column >= BARE:
-            pool.head[column], pool.length[column] = lesson.groups[at, 0], lesson.groups[at, 1]
+            pool.head[column], pool.length[column] = sample.groups[at, 0], sample.groups[at, 1]
             at += 1
-            pool.under[column] = column = _column_at(lesson, at)
+            pool.under[column] = column = _column_at(sample, at)
         at += 1
 
 
 @kernel
-def _column_at(lesson: Record, at: int) -> int:
-    return BARE + at if lesson.groups[at, 0] else signed(lesson.groups[at, 1])
+def _column_at(sample: Record, at: int) -> int:
+    return BARE + at if sample.groups[at, 0] else signed(sample.groups[at, 1])

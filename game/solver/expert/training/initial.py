@@ -15,7 +15,7 @@ _FACE_DOWN = 0.12
 _NOISE = {"rows": 0.03, "part_rows": 0.03, "deep": 0.12, "suit_deep": 0.1}
 
 
-def untaught(rng: np.random.Generator) -> Boxed:
+def initial_network(rng: np.random.Generator) -> Boxed:
     network = blank(NETWORK)
     weights = network[0]
     for name, size in _NOISE.items():

@@ -1,0 +1,1 @@
+"""Reviews a game from what its player could know. Only `findings` and `skill` are light."""

@@ -101,7 +101,7 @@ FAULTS = {
     "size": FILE_TOO_LARGE,
     "empty": "Tiedostossa ei ole yhtään jakoa.",
     "long_line": "Rivi on liian pitkä.",
-    "json": "JSON-rivi on virheellinen, tai siitä puuttuu jako.",
+    "json": "Aaltosulkeella alkava rivi on virheellinen, tai siitä puuttuu jako.",
     "control": "Nimessä on merkkejä, joita ei voi näyttää. Onko tiedosto tavallista tekstiä?",
     "name": "Nimessä saa olla enintään {most} merkkiä, eikä siinä saa olla kaksoispistettä.",
     "colon": "Nimen ja korttien välistä puuttuu kaksoispiste.",

@@ -31,7 +31,6 @@ _PLAIN_ACTIONS: dict[type, actions.Action] = {
     commands.Resume: actions.resume,
 }
 _RACE_STEPS = {
-    commands.Join: lobby.join,
     commands.Start: lobby.start,
     commands.Resign: running.resign,
 }
@@ -113,7 +112,10 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
                 lobby.create, seat.player, seat.address, command.suits, command.difficulty
             )
             return await _in_race(visit, host)
-        case commands.Join() | commands.Start() | commands.Resign():
+        case commands.Join():
+            racer = await visit.run(lobby.enter, seat.player, seat.address, command.race)
+            return await _in_race(visit, racer)
+        case commands.Start() | commands.Resign():
             racer = await visit.run(_RACE_STEPS[type(command)], seat.player, command.race)
             return await _in_race(visit, racer)
         case _:

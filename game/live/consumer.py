@@ -21,9 +21,11 @@ from game.live.handshake import Handshake
 from game.live.ratelimit import RateLimit
 from game.live.replies import Message
 from game.live.visit import Visit
+from game.models.erasure import owner_mark
 from game.runtime import limits, messages, metrics
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
+from game.services import enrolment
 from game.services.play.livegame import LiveGame
 from game.services.players import forwarding, identity
 
@@ -71,9 +73,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._send(_refused(error))
             await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
             return False
-        await self._send(
-            replies.greeting(game, guest, identity.owner_mark(self._visit.seat.player))
-        )
+        await self._send(replies.greeting(game, guest, owner_mark(self._visit.seat.player)))
         if handshake.wants_unsealing:
             await self._send(await offline.unseal(self._visit, game, seen=True))
         run_beside(self._visit.note())
@@ -84,7 +84,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         try:
             return await self._visit.arrive(handshake.wish)
         except Refusal as refusal:
-            if refusal.reason != forwarding.MERGED:
+            if refusal.reason != enrolment.MERGED:
                 raise
         token = await self._visit.run(forwarding.follow, token)
         self._visit = Visit(identity.player_key(token), handshake.address, self.send)

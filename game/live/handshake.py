@@ -35,8 +35,7 @@ class Handshake:
 
     @property
     def cookie_token(self) -> str | None:
-        cookies = parse_cookie(self._headers.get(b"cookie", ""))
-        return identity.valid_token(cookies.get(identity.COOKIE_NAME))
+        return identity.token_in(parse_cookie(self._headers.get(b"cookie", "")))
 
     @property
     def guest_token(self) -> str | None:

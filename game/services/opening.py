@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Callable
-from contextlib import ExitStack
 from functools import partial
 from typing import Any, Concatenate, Literal, ParamSpec, Protocol
 
@@ -13,14 +12,15 @@ from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
 from game.models.codes import WORKED_DEALS
 from game.models.game import GameQuerySet
 from game.runtime import limits, messages
+from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
+from game.services import enrolment
 from game.services.advice import assisted
 from game.services.dailies import schedule
 from game.services.deals import bank, lookup
 from game.services.play import actions
 from game.services.play.aside import act_aside
 from game.services.play.livegame import LiveGame
-from game.services.players import forwarding, identity, own_data
 from game.services.races import lobby, running
 from game.store.current import current_store
 from game.store.record import NEVER, Record, SavedGame, moment, now_ms
@@ -134,20 +134,15 @@ def begin(
     visitor: Visitor, deal: Deal | Callable[[], Deal], packed: str = "", **fields: Any
 ) -> SavedGame:
     """A deal that has yet to be drawn is a function, so that a refused player uses none up."""
-    with ExitStack() as allowances:
-        allowances.enter_context(limits.spending(limits.NEW_GAMES, visitor.address))
-        if not Player.objects.filter(key=visitor.player).exists():
-            own_data.refuse_erased(identity.owner_mark(visitor.player))
-            if visitor.game:
-                # Forgotten or merged meanwhile. The browser's cookie no longer leads here.
-                raise Refusal("not_found", messages.NO_GAME)
-            forwarding.refuse_merged(visitor.player)
-            allowances.enter_context(limits.spending(limits.NEW_PLAYERS, visitor.address))
+    with limits.spending(limits.NEW_GAMES, visitor.address):
+        enrolment.enrol(visitor.player, visitor.address)
         if not isinstance(deal, Deal):
             deal = deal()
         record = assisted.inherit(fresh_record(visitor.player, deal, **fields))
         game = SavedGame(record, deal.cards, packed)
-        current_store().add(game)
+        if not current_store().add(game):
+            # Deleted or merged this very moment, which the next try is told.
+            raise Unavailable("the player has gone")
     return game
 
 

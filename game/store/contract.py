@@ -5,6 +5,7 @@ before its name. Any call may raise `Unavailable`, or the database's own error.
 """
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Protocol
 
 from game.engine.moves import PACKED_WIDTH
@@ -15,8 +16,11 @@ Owned = tuple[str, str]
 
 
 class Store(Protocol):
-    def add(self, game: SavedGame) -> None:
-        """Stores a new game, as the one that its player last played unless that is `NEVER`."""
+    def add(self, game: SavedGame) -> bool:
+        """Stores a new game, as the one that its player last played unless that is `NEVER`.
+
+        False if there is no such player.
+        """
 
     def load(self, player: str, game_id: str) -> SavedGame | None:
         """The game, if it is this player's."""
@@ -48,8 +52,11 @@ class Store(Protocol):
     def checkpoint_share(self) -> int:
         """The same for the games that no worker has just taken, and returns their number."""
 
-    def drop(self, player: str, game_ids: list[str]) -> None:
-        """Forgets the live copies of games that are no longer this player's in SQL."""
+    def closing(self, player: str) -> AbstractContextManager[None]:
+        """Goes around the transaction that takes a player's games away from their key.
+
+        Inside it SQL has all that was ever confirmed, and no live copy takes another change.
+        """
 
     def ping(self) -> None:
         """Raises unless a new game could be served."""

@@ -5,13 +5,16 @@ A change rewrites only the pages that differ, so a move costs the same
 however long the game is.
 """
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from game.engine.moves import PACKED_WIDTH
+from game.runtime.outage import Unavailable
 from game.runtime.redis_link import PREFIX, Argument, Script, acall, call
 from game.runtime.threads import in_sql
 from game.store import claims, rows
@@ -24,20 +27,27 @@ IDLE_SECONDS = 3600
 FINISHED_SECONDS = 10
 PAGE = 32 * PACKED_WIDTH
 CHECKPOINT_BATCH = 200
+# Longer than a page may take, so that whatever began before the closing has ended by then.
+CLOSED_SECONDS = 60
 
 _ADD = Script("""
-if redis.call('EXISTS', KEYS[1]) == 1 then return 0 end
+if redis.call('EXISTS', KEYS[1], KEYS[2]) > 0 then return 0 end
 redis.call('HSET', KEYS[1], unpack(ARGV, 2))
 redis.call('EXPIRE', KEYS[1], ARGV[1])
 return 1
 """)
 _REPLACE = Script("""
 if redis.call('HGET', KEYS[1], 'revision') ~= ARGV[1] then return 0 end
+if redis.call('EXISTS', KEYS[4]) == 1 then return 0 end
 redis.call('HSET', KEYS[1], unpack(ARGV, 4))
 redis.call('PERSIST', KEYS[1])
 redis.call('SADD', KEYS[2], KEYS[1])
 if ARGV[2] ~= '' then redis.call('SET', KEYS[3], ARGV[2], 'EX', ARGV[3]) end
 return 1
+""")
+_CLOSE = Script("""
+redis.call('SADD', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2])
 """)
 # One string, which the client reads far quicker than so many small ones.
 _READ_ALL = Script("""
@@ -64,12 +74,14 @@ _record_decoder = msgspec.json.Decoder(Record)
 
 
 class RedisStore:
-    def add(self, game: SavedGame) -> None:
-        rows.insert(game)
+    def add(self, game: SavedGame) -> bool:
+        if not rows.insert(game):
+            return False
         record = game.record
         _put(game)
         if record.played_at != NEVER:
             call("SET", _last_key(record.player), record.id, "EX", IDLE_SECONDS)
+        return True
 
     def load(self, player: str, game_id: str) -> SavedGame | None:
         key = _game_key(player, game_id)
@@ -99,14 +111,14 @@ class RedisStore:
     def replace(self, change: Change) -> bool:
         stored = is_open_to(change) and bool(_REPLACE.run(*_replacing(change)))
         if stored and change.new.finished:
-            self._checkpoint([SavedGame(change.new, "", change.packed)])
+            self._finish(change)
         return stored
 
     async def areplace(self, change: Change) -> bool:
         # A win is in Redis, with its time, even while every SQL thread is waiting.
         stored = is_open_to(change) and bool(await _REPLACE.arun(*_replacing(change)))
         if stored and change.new.finished:
-            await in_sql(self._checkpoint, [SavedGame(change.new, "", change.packed)])
+            await in_sql(self._finish, change)
         return stored
 
     def peek(self, games: Sequence[Owned]) -> dict[str, SavedGame]:
@@ -137,8 +149,20 @@ class RedisStore:
             rows.reach()
         return written
 
-    def drop(self, player: str, game_ids: list[str]) -> None:
-        call("DEL", _last_key(player), *(_game_key(player, game_id) for game_id in game_ids))
+    @contextmanager
+    def closing(self, player: str) -> Iterator[None]:
+        # The copies go before the rows change, so a crash at any step loses nothing.
+        closed, holder = _closed_key(player), secrets.token_hex(4)
+        _CLOSE.run((closed,), holder, CLOSED_SECONDS)
+        try:
+            keys = [_game_key(player, game_id) for game_id in rows.unfinished(player)]
+            self._save(keys)
+            call("DEL", _last_key(player), *keys)
+            yield
+        except BaseException:
+            with suppress(Unavailable):
+                call("SREM", closed, holder)
+            raise
 
     def ping(self) -> None:
         # A full Redis still answers PING, but takes no moves.
@@ -152,7 +176,12 @@ class RedisStore:
         # Redis may have been ahead of this checkpoint. The jump passes every number it gave out.
         jump = max(now_ms(), game.record.revision + 1)
         game = game._replace(record=replace(game.record, revision=jump, restored=True))
-        return game if _put(game) else self.load(player, game_id)
+        # Another socket may have been first, or the player may be closed.
+        return game if _put(game) else _game_of(call("HGETALL", _game_key(player, game_id))) or game
+
+    def _finish(self, change: Change) -> None:
+        if self._checkpoint([SavedGame(change.new, "", change.packed)]):
+            raise Unavailable(f"the game {change.new.id} has ended otherwise, or changed hands")
 
     def _save(self, keys: list[str]) -> None:
         for start in range(0, len(keys), CHECKPOINT_BATCH):
@@ -163,25 +192,28 @@ class RedisStore:
                     _CHECKPOINTED.run((BEHIND, key), "", 0)
             self._checkpoint([game for game in games if game])
 
-    def _checkpoint(self, games: Sequence[SavedGame]) -> None:
-        deleted = rows.checkpoint(games)
+    def _checkpoint(self, games: Sequence[SavedGame]) -> set[str]:
+        """Returns the ids of those that SQL would not take, whose copies it removes."""
+        refused = rows.checkpoint(games)
         keys, arguments = [BEHIND], []
         for record, _, _ in games:
             seconds = FINISHED_SECONDS if record.finished else IDLE_SECONDS
             keys.append(_game_key(record.player, record.id))
-            arguments += [record.revision, 0 if record.id in deleted else seconds]
+            arguments += [record.revision, 0 if record.id in refused else seconds]
         _CHECKPOINTED.run(tuple(keys), *arguments)
+        return refused
 
 
 def _put(game: SavedGame) -> bool:
     record, cards, packed = game
-    key = _game_key(record.player, record.id)
-    return bool(_ADD.run((key,), IDLE_SECONDS, "cards", cards, *_fields(record, packed, "")))
+    keys = _game_key(record.player, record.id), _closed_key(record.player)
+    return bool(_ADD.run(keys, IDLE_SECONDS, "cards", cards, *_fields(record, packed, "")))
 
 
 def _replacing(change: Change) -> tuple[Any, ...]:
     old, new, packed, old_packed = change
-    keys = (_game_key(new.player, new.id), BEHIND, _last_key(new.player))
+    player = new.player
+    keys = (_game_key(player, new.id), BEHIND, _last_key(player), _closed_key(player))
     last = new.id if new.played_at != old.played_at else ""
     return keys, old.revision, last, IDLE_SECONDS, *_fields(new, packed, old_packed)
 
@@ -214,3 +246,7 @@ def _game_key(player: str, game_id: str) -> str:
 
 def _last_key(player: str) -> str:
     return f"{PREFIX}{player}:last"
+
+
+def _closed_key(player: str) -> str:
+    return f"{PREFIX}{player}:closed"

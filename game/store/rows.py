@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 
 from game.engine.moves import PACKED_WIDTH
+from game.engine.states import UNFINISHED
 from game.models import Daily, Deal, Game, Player, Probe, Race, Status
 from game.models.codes import new_game_id
 from game.store.record import Change, Record, SavedGame, moment, now_ms
@@ -73,15 +74,18 @@ def fresh_record(player: str, deal: Deal, **fields: Any) -> Record:
     return Record(player=player, deal=deal.code, difficulty=deal.difficulty, par=deal.par, **fields)
 
 
-@transaction.atomic
-def insert(game: SavedGame) -> None:
+def insert(game: SavedGame) -> bool:
     record = game.record
     values = [*_parameters(record, game.packed), record.deal, record.kind.value, record.player]
-    with connection.cursor() as cursor:
-        cursor.execute(_INSERT_FOR_KNOWN_PLAYER, values)
-        while not cursor.rowcount:
-            Player.objects.bulk_create([Player(key=record.player)], ignore_conflicts=True)
-            cursor.execute(_INSERT_FOR_KNOWN_PLAYER, values)
+    # It waits for a merge or a deletion that holds the player.
+    lock = " FOR SHARE" if connection.vendor == "postgresql" else ""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_INSERT_FOR_KNOWN_PLAYER + lock, values)
+        return bool(cursor.rowcount)
+
+
+def unfinished(player: str) -> list[str]:
+    return list(Game.objects.unfinished().filter(player=player).values_list("id", flat=True))
 
 
 def read(player: str, game_id: str) -> SavedGame | None:
@@ -117,22 +121,24 @@ def replace_all(changes: list[Change]) -> list[bool]:
 
 
 def checkpoint(games: Sequence[SavedGame]) -> set[str]:
-    """Updates the rows that are behind, and returns the ids of games that have been deleted.
+    """Updates the rows that are behind, and returns the ids of games that SQL will not take.
 
     It never inserts and never touches a finished game, so nothing deleted is revived and a win
     is recorded once.
     """
-    owners = {game.record.id: game.record.player for game in games}
+    records = {game.record.id: game.record for game in games}
     for record, _, packed in games:
         # An ending counts whatever its revision: Redis may be back from an old snapshot.
         if record.finished and _update(_UPDATE, record, packed):
-            owners.pop(record.id)
+            records.pop(record.id)
     if open_games := [game for game in games if not game.record.finished]:
         _catch_up(open_games)
-    if not owners:
-        return set()
-    kept = Game.objects.filter(id__in=owners).values_list("id", "player")
-    return {game_id for game_id, _ in owners.items() - set(kept)}
+    found = Game.objects.filter(id__in=records).values_list("id", "player", "status")
+    return records.keys() - {
+        game_id
+        for game_id, player, status in (found if records else ())
+        if player == records[game_id].player and status in (*UNFINISHED, records[game_id].status)
+    }
 
 
 def reach() -> None:

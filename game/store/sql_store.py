@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from weakref import WeakKeyDictionary
 
 from game.runtime.batcher import Batcher
@@ -49,5 +50,6 @@ class SqlStore:
     def checkpoint_share(self) -> int:
         return 0
 
-    def drop(self, player: str, game_ids: list[str]) -> None:
-        """There are no copies."""
+    def closing(self, player: str) -> AbstractContextManager[None]:
+        """Each write checks whose the row is."""
+        return nullcontext()

@@ -48,7 +48,7 @@ def seed():
     Race.objects.filter(Q(ended_at=None) | Q(racers__player=player_key(RACER_TOKEN))).delete()
     waiting = Race.objects.create(suits=2, difficulty="medium")
     for player in (own, *Player.objects.exclude(key=own.key)[:2]):
-        lobby.join(player.key, waiting.code)
+        lobby.enter(player.key, "", waiting.code)
     waiting.racers.update(present_until=timezone.now() + timedelta(hours=1))
     win = own.games.filter(status=Status.WON, kind=Kind.CASUAL, assisted=False).latest("played_at")
     daily = DailyResult.objects.filter(player=own).latest("daily__date").daily
@@ -85,7 +85,7 @@ def _running_race():
     race = Race.objects.create(suits=1, difficulty="easy")
     players = [player_key(RACER_TOKEN), *(new_game_id() for _ in range(lobby.MOST - 1))]
     for player in players:
-        lobby.join(player, race.code)
+        lobby.enter(player, "", race.code)
     race.racers.update(present_until=timezone.now() + timedelta(hours=1))
     lobby.start(players[0], race.code)
     Race.objects.filter(code=race.code).update(starts_at=timezone.now())

@@ -11,10 +11,10 @@ from game.live import commands, replies
 from game.live.answers import answer
 from game.live.handshake import Handshake
 from game.models import Game, Player
+from game.models.erasure import owner_mark
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services.play.livegame import replayed
-from game.services.players import identity
 from tests.support.banks import shelve
 from tests.support.mutations import INPUTS, VALUES, mutate
 from tests.support.seats import Sitter, received
@@ -50,7 +50,7 @@ def batch_for(game, line, owner, rng):
 def frame_for(name, player, rng):
     game = received(replies.state(player.seat.game))["game"]
     fields = {
-        "catch_up": batch_for(game, player.seat.game.line, identity.owner_mark(player.key), rng),
+        "catch_up": batch_for(game, player.seat.game.line, owner_mark(player.key), rng),
         "unseal": {"seen": rng.random() < 0.5},
         "spares": {"wanted": [{"suits": 1, "difficulty": "easy", "count": 2}], "held": ["A"]},
         "options": {"options": {"theme": "dark", "sound": True}},

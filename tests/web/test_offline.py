@@ -29,7 +29,7 @@ def test_the_probe_sets_and_renews_the_cookie_as_a_table_does(client):
     for path in ("/", "/yhteys/"):
         cookie = client.get(path).cookies[COOKIE_NAME]
         assert cookie.value == first.value
-        assert dict(cookie, expires="") == dict(first, expires="")
+        assert dict(cookie, expires="") == dict(first, expires="", path="/")
 
 
 @pytest.mark.parametrize("path", ["/yhteys/", "/sw.js", *STAND_INS])

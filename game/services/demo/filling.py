@@ -11,7 +11,7 @@ from game.engine.deal import SUIT_COUNTS, parse_deal
 from game.engine.line import Line
 from game.engine.moves import parse_route
 from game.engine.states import GRADES
-from game.models import Daily, Deal, Difficulty, Game, Kind, Shelf
+from game.models import Daily, Deal, Difficulty, Game, Kind, Player, Shelf
 from game.models.codes import new_game_id
 from game.models.daily import midnight
 from game.runtime.solvers import SolverPool
@@ -57,6 +57,7 @@ def play(days: int, players: int, rng: Random) -> int:
     """Plays the dailies of the last `days` days, and the pool. Returns the number of games."""
     before = Game.objects.count()
     keys = [f"{_BOT_KEY}{new_game_id()}" for _ in range(players)]
+    Player.objects.bulk_create(Player(key=key) for key in keys)
     today, now = timezone.localdate(), now_ms()
     for day in _last(days):
         opened = round(midnight(day).timestamp() * 1000)

@@ -3,18 +3,18 @@
 A change locks the player first, if at all, and then the group.
 """
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 
 from django.db import transaction
 
-from game.models import Membership, Player, PlayerGroup
+from game.models import Membership, PlayerGroup
 from game.models.codes import new_code, tidy_code
 from game.models.group import NAME_LENGTH, NICKNAME_LENGTH
 from game.runtime import limits
 from game.runtime.refusal import Refusal
+from game.services.enrolment import as_player
 from game.services.groups import access, messages, typed
-from game.services.players import identity, memberships, own_data
+from game.services.players import memberships
 
 MOST_MEMBERS = 200
 MOST_GROUPS = 10
@@ -23,7 +23,7 @@ MOST_GROUPS = 10
 def found(player: str, address: str, name: str, nickname: str, wished_id: str) -> PlayerGroup:
     """The form carries the id, so that sending it twice makes one group."""
     name, group_id = typed.tidy(name, NAME_LENGTH), tidy_code(wished_id)
-    with limits.spending(limits.GROUPS, address), _as_player(player, address):
+    with limits.spending(limits.GROUPS, address), as_player(player, address):
         if made := PlayerGroup.objects.filter(id=group_id, members__player=player).first():
             return made
         group, is_new = PlayerGroup.objects.get_or_create({"name": name}, id=group_id or new_code())
@@ -34,7 +34,7 @@ def found(player: str, address: str, name: str, nickname: str, wished_id: str) -
 
 
 def join(player: str, address: str, code: str, nickname: str) -> PlayerGroup:
-    with limits.spending(limits.GROUP_JOINS, address), _as_player(player, address):
+    with limits.spending(limits.GROUP_JOINS, address), as_player(player, address):
         group, own = access.find(code, player, lock=True)
         access.refuse_closed(group)
         if own is None:
@@ -55,18 +55,6 @@ def leave(player: str, code: str) -> None:
     with suppress(Refusal):
         group, _ = access.find(code, player, lock=True)
         memberships.drop(player, [group.id])
-
-
-@contextmanager
-def _as_player(key: str, address: str) -> Iterator[None]:
-    """A transaction in which the player exists, and is not being merged or forgotten."""
-    with ExitStack() as allowances, transaction.atomic():
-        _, is_new = Player.objects.select_for_update(no_key=True).get_or_create(key=key)
-        # After the lock, since a deletion may have been holding it.
-        own_data.refuse_erased(identity.owner_mark(key))
-        if is_new:
-            allowances.enter_context(limits.spending(limits.NEW_PLAYERS, address))
-        yield
 
 
 def _add(group: PlayerGroup, player: str, nickname: str) -> None:

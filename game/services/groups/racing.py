@@ -10,6 +10,7 @@ from django.utils import timezone
 from game.models import Difficulty, Phase, PlayerGroup, Race
 from game.models.race import LOBBY_LIFE, TIME_LIMIT
 from game.runtime.refusal import Refusal
+from game.services.enrolment import as_player
 from game.services.groups import access
 from game.services.races import lobby
 
@@ -22,17 +23,17 @@ class Announcement:
     begun: bool
 
 
-@transaction.atomic
 def start(player: str, address: str, code: str, suits: int) -> str:
     """The race's code. Members who press at once meet in one lobby, until it is full."""
-    group = access.member(code, player, lock=True).group
-    for race in announced(group):
-        if race.suits == suits and not race.begun:
-            with suppress(Refusal):
-                return lobby.join(player, race.code).race_id
-    host = lobby.create(player, address, suits, Difficulty.EASY)
-    group.races.add(host.race)
-    return host.race_id
+    with as_player(player, address):
+        group = access.member(code, player, lock=True).group
+        for race in announced(group):
+            if race.suits == suits and not race.begun:
+                with suppress(Refusal):
+                    return lobby.join(player, race.code).race_id
+        host = lobby.create(player, address, suits, Difficulty.EASY)
+        group.races.add(host.race)
+        return host.race_id
 
 
 @transaction.atomic

@@ -7,16 +7,15 @@ from django.db import IntegrityError
 from game.models import Deal, Shelf
 from game.runtime import messages
 from game.runtime.refusal import Refusal
-from game.services import opening
+from game.services import enrolment, opening
 from game.services.deals import bank, lookup
 from game.services.offline.timing import LONGEST_MS
-from game.services.players import own_data
 from game.store.record import NEVER, now_ms
 
 
 def open_deal(code: str, owner: str) -> Deal:
     """Raises `Refusal` unless a casual game may be begun on it for the browser's `owner`."""
-    own_data.refuse_erased(owner)
+    enrolment.refuse_erased(owner)
     deal = lookup.find(code)
     if deal is None:
         raise Refusal("not_found", messages.NO_DEAL, reason="no_deal")

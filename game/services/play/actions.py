@@ -143,8 +143,7 @@ def sit_down(game: LiveGame, now: int) -> LiveGame:
     """Makes a game that was dealt in the player's absence the one that they last played."""
     if game.record.finished:
         return game
-    # Such a game comes from SQL. Its jump is made now, so that the first move takes one version.
-    return note(renumber(game, now), now, played_at=now)
+    return note(game, now, played_at=now)
 
 
 def tick(game: LiveGame, now: int) -> LiveGame:

@@ -3,6 +3,7 @@
 from game.models import Kind, Status
 from game.models.codes import is_game_id
 from game.runtime import messages, news
+from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
 from game.services.play import actions
 from game.services.play.actions import Action, Forbidden
@@ -60,7 +61,7 @@ class Seat:
             changed = attempt(action, game, now_ms())
             if changed is game or await self.replace(game, changed):
                 return changed
-        raise GameRefusal("stale", messages.STALE, self.game)
+        raise Unavailable(f"the game {game_id} takes no change")
 
     async def leave(self) -> None:
         """Raises `Refusal` if the game is no longer there."""

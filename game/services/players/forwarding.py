@@ -6,11 +6,7 @@ from base64 import urlsafe_b64encode
 from cryptography.fernet import Fernet
 
 from game.models import Forwarding
-from game.runtime import messages
-from game.runtime.refusal import Refusal
 from game.services.players import identity
-
-MERGED = "merged"
 
 
 def leave(old_token: str, new_token: str) -> None:
@@ -19,7 +15,7 @@ def leave(old_token: str, new_token: str) -> None:
         key=identity.player_key(old_token),
         defaults={
             "player_id": identity.player_key(new_token),
-            "sealed_token": _seal(old_token).encrypt(new_token.encode()).decode(),
+            "sealed_token": _cipher(old_token).encrypt(new_token.encode()).decode(),
         },
     )
 
@@ -30,16 +26,10 @@ def follow(token: str) -> str:
     while token not in passed:
         passed.add(token)
         if found := Forwarding.objects.filter(key=identity.player_key(token)).first():
-            token = _seal(token).decrypt(found.sealed_token).decode()
+            token = _cipher(token).decrypt(found.sealed_token).decode()
     return token
 
 
-def refuse_merged(key: str) -> None:
-    """So that an old token follows its games, and does not begin a new player."""
-    if Forwarding.objects.filter(key=key).exists():
-        raise Refusal("not_found", messages.NO_GAME, reason=MERGED)
-
-
-def _seal(token: str) -> Fernet:
+def _cipher(token: str) -> Fernet:
     # Without the site's secret key, so that changing it strands nobody. A token cannot be guessed.
     return Fernet(urlsafe_b64encode(hashlib.sha256(f"forwarding {token}".encode()).digest()))

@@ -7,9 +7,10 @@ from game.services.dailies import ranking
 from game.services.players import memberships
 
 
-def merge(own: Player, into: Player) -> list[str]:
-    """Returns the ids of the games that `own` had. Call it in a transaction. Raises `Refusal`."""
-    ids = list(own.games.values_list("id", flat=True))
+def merge(own: Player, into: Player) -> None:
+    """Call it in a transaction that has locked both. Raises `Refusal`."""
+    # Without Redis, a first move could else land in a game that is deleted as untouched.
+    list(own.games.unfinished().order_by("id").select_for_update(no_key=True).values_list("id"))
     memberships.merge(own, into)
     _merge_races(own, into)
     ranking.count_against(own.results.all(), into.games.all())
@@ -18,7 +19,6 @@ def merge(own: Player, into: Player) -> list[str]:
     _merge_results(own, into)
     _merge_identities(own, into)
     own.delete()
-    return ids
 
 
 def _merge_races(own: Player, into: Player) -> None:

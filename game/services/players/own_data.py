@@ -6,11 +6,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Erasure, Game, Player, Review, Status, Transfer
+from game.models import Erasure, Forwarding, Game, Player, Review, Status, Transfer
+from game.models.erasure import owner_mark
 from game.models.names import new_name
-from game.runtime import messages
-from game.runtime.refusal import Refusal
-from game.services.players import identity, memberships
+from game.services.players import memberships
 from game.store.current import current_store
 
 KEPT_FOR = timedelta(days=400)
@@ -37,25 +36,19 @@ def options_of(key: str, chosen: Options | None = None) -> Options | None:
 
 def erase(key: str) -> None:
     """At the player's own request. Neither the key nor those merged into it can play again."""
-    if player := find(key):
-        keys = [key, *player.forwardings.values_list("key", flat=True)]
-        marks = [Erasure(identity.owner_mark(each)) for each in keys]
+    with current_store().closing(key), transaction.atomic():
+        if not _lock(key):
+            return
+        keys = [key, *Forwarding.objects.filter(player=key).values_list("key", flat=True)]
+        marks = [Erasure(owner_mark(each)) for each in keys]
         Erasure.objects.bulk_create(marks, ignore_conflicts=True)
-    forget(key)
-
-
-def is_erased(mark: str) -> bool:
-    return Erasure.objects.filter(mark=mark).exists()
-
-
-def refuse_erased(mark: str) -> None:
-    if is_erased(mark):
-        raise Refusal("not_found", messages.ERASED, reason="erased")
+        _forget(key)
 
 
 def forget(key: str) -> None:
-    """The games stay as anonymous statistics, without their moves."""
-    current_store().drop(key, _forget(key))
+    with current_store().closing(key), transaction.atomic():
+        _lock(key)
+        _forget(key)
 
 
 def forget_absent() -> None:
@@ -73,17 +66,18 @@ def _absent() -> QuerySet[Player]:
     return Player.objects.filter(seen_at__lt=since).exclude(games__played_at__gte=since)
 
 
-@transaction.atomic
-def _forget(key: str) -> list[str]:
-    # A review that is being asked for holds this row, and must not outlive the player.
-    Player.objects.filter(key=key).update(seen_at=timezone.now())
+def _lock(key: str) -> bool:
+    """Whatever is being added for the player holds this row, and must not outlive them."""
+    return bool(Player.objects.filter(key=key).update(seen_at=timezone.now()))
+
+
+def _forget(key: str) -> None:
+    """The games stay as anonymous statistics, without their moves."""
     memberships.forget(key)
     Review.objects.filter(game__player=key).delete()
     games = Game.objects.filter(player=key)
-    ids = list(games.values_list("id", flat=True))
     games.filter(started_at=None).delete()
     games.unfinished().update(status=Status.GIVEN_UP)
     earlier = games.filter(deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"))
     games.update(moves="", furthest="", repeat=Exists(earlier), counted=False)
     Player.objects.filter(key=key).delete()
-    return ids

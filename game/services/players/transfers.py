@@ -12,8 +12,9 @@ from game.models import Game, Player, Transfer
 from game.models.codes import new_code, tidy_code
 from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
+from game.services import enrolment
 from game.services.advice import assisted
-from game.services.players import forwarding, identity, merging, own_data
+from game.services.players import forwarding, identity, merging
 from game.store.current import current_store
 
 # About 59 bits, against a hundred tries an address in its lifetime.
@@ -23,10 +24,16 @@ LIFE = timedelta(minutes=10)
 
 def offer(token: str, address: str) -> str:
     """A new code for the player, in place of any earlier one."""
-    own_data.refuse_erased(identity.owner_mark(identity.player_key(token)))
     limits.spend(limits.TRANSFER_CODES, address)
     code = new_code(CODE_LENGTH)
-    _store(token, code)
+    with enrolment.as_player(identity.player_key(token), address) as player:
+        Transfer.objects.filter(player=player).delete()
+        Transfer.objects.create(
+            code_hash=_hash(code),
+            player=player,
+            sealed_token=_cipher(code).encrypt(token.encode()).decode(),
+            expires_at=timezone.now() + LIFE,
+        )
     return code
 
 
@@ -44,43 +51,34 @@ def inspect(typed: str, address: str, browser: str) -> Transfer:
 def accept(typed: str, address: str, browser: str, own_token: str | None) -> str:
     """Uses the code up, adds this browser's history to its player's, and returns their token."""
     transfer = inspect(typed, address, browser)
-    token = _seal(typed).decrypt(transfer.sealed_token).decode()
-    own_key = own_token and identity.player_key(own_token)
+    token = _cipher(typed).decrypt(transfer.sealed_token).decode()
+    if own_token in (None, token):
+        _use(transfer, browser, shared=own_token is None)
+        return token
+    assert own_token
     store = current_store()
     # The merge weighs each side's games against the other's, so both must be in SQL.
-    unfinished = Game.objects.unfinished().filter(player__in=(own_key or "", transfer.player_id))
+    unfinished = Game.objects.unfinished().filter(player=transfer.player_id)
     store.save(list(unfinished.values_list("player", "id")))
-    moved = _use(transfer, browser, own_token, token)
-    if own_key and moved:
-        store.drop(own_key, moved)
-        assisted.spread_marks(transfer.player_id)
+    own_key = identity.player_key(own_token)
+    with store.closing(own_key), transaction.atomic():
+        players = Player.objects.filter(key__in=(own_key, transfer.player_id)).order_by("key")
+        locked = {player.key: player for player in players.select_for_update(no_key=True)}
+        # This fails if the code's player has been deleted or merged meanwhile.
+        _use(transfer, browser, shared=True)
+        if own := locked.get(own_key):
+            forwarding.leave(own_token, token)
+            merging.merge(own, locked[transfer.player_id])
+    assisted.spread_marks(transfer.player_id)
     return token
 
 
-@transaction.atomic
-def _store(token: str, code: str) -> None:
-    player, _ = Player.objects.select_for_update().get_or_create(key=identity.player_key(token))
-    Transfer.objects.filter(player=player).delete()
-    Transfer.objects.create(
-        code_hash=_hash(code),
-        player=player,
-        sealed_token=_seal(code).encrypt(token.encode()).decode(),
-        expires_at=timezone.now() + LIFE,
-    )
-
-
-@transaction.atomic
-def _use(transfer: Transfer, browser: str, own_token: str | None, token: str) -> list[str]:
+def _use(transfer: Transfer, browser: str, *, shared: bool) -> None:
     usable = Transfer.objects.filter(pk=transfer.pk, used_by__in=("", _mark(browser)))
     if not usable.update(used_by=_mark(browser)):
         raise Refusal("not_found", messages.NO_TRANSFER)
-    if own_token == token:
-        return []
-    Player.objects.filter(key=transfer.player_id).update(shared=True)
-    if own_token is None or (own := own_data.find(identity.player_key(own_token))) is None:
-        return []
-    forwarding.leave(own_token, token)
-    return merging.merge(own, transfer.player)
+    if shared:
+        Player.objects.filter(key=transfer.player_id).update(shared=True)
 
 
 def _mark(browser: str) -> str:
@@ -91,7 +89,7 @@ def _hash(typed: str) -> str:
     return _derive("transfer.find", typed).hex()
 
 
-def _seal(typed: str) -> Fernet:
+def _cipher(typed: str) -> Fernet:
     return Fernet(urlsafe_b64encode(_derive("transfer.seal", typed)))
 
 

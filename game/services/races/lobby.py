@@ -8,12 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.engine.states import GRADES
-from game.models import Difficulty, Phase, Player, Race, Racer, Shelf
+from game.models import Difficulty, Phase, Race, Racer, Shelf
 from game.models.codes import tidy_code
 from game.models.race import LOBBY_LIFE, TIME_LIMIT
 from game.runtime import limits, messages, news
 from game.runtime.refusal import Refusal
 from game.services.deals import bank
+from game.services.enrolment import as_player
 
 FEWEST, MOST = 2, 8
 COUNTDOWN = timedelta(seconds=5)
@@ -46,7 +47,7 @@ def check_room(race: Race) -> None:
 
 
 def create(player: str, address: str, suits: int, difficulty: str) -> Racer:
-    with limits.spending(limits.RACES, address):
+    with limits.spending(limits.RACES, address), as_player(player, address):
         return join(player, Race.objects.create(suits=suits, difficulty=difficulty).code)
 
 
@@ -61,15 +62,20 @@ def delete_expired() -> None:
     Race.objects.filter(starts_at=None, created_at__lt=since).delete()
 
 
-@transaction.atomic
+def enter(player: str, address: str, code: str) -> Racer:
+    with as_player(player, address):
+        return join(player, code)
+
+
 def join(player: str, code: str) -> Racer:
+    """Call it within `as_player`."""
     race = find(code, lock=True)
     racer = racer_of(race, player)
     if racer is None:
         check_room(race)
         if race.racers.count() >= MOST:
             _drop_absent(race)
-        racer = Racer(race=race, player=Player.objects.get_or_create(key=player)[0])
+        racer = Racer(race=race, player_id=player)
     racer.present_until = timezone.now() + PRESENCE
     racer.save()
     news.announce(news.race_topic(race.code))

@@ -1,16 +1,15 @@
 """Rematches. A party's races form a chain, and whoever asks is led to its end."""
 
-from django.db import transaction
-
 from game.models import Phase, Race, Racer
 from game.runtime import limits, messages, news
 from game.runtime.refusal import Refusal
+from game.services.enrolment import as_player
 from game.services.races import lobby
 
 
 def ask(player: str, address: str, code: str) -> Racer:
     """The player's place in the party's next race. Whoever asks first makes its lobby."""
-    with limits.spending(limits.RACES, address), transaction.atomic():
+    with limits.spending(limits.RACES, address), as_player(player, address):
         race = lobby.find(code, lock=True)
         own = lobby.racer_of(race, player)
         if own is None or not own.is_done:

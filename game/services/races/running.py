@@ -93,5 +93,5 @@ def _deal(code: str) -> None:
         record = rows.fresh_record(
             racer.player_id, race.deal, kind=Kind.RACE, race=code, ticked_at=began
         )
-        rows.insert(SavedGame(record, race.deal.cards, ""))
-        Racer.objects.filter(pk=racer.pk).update(game=record.id)
+        if rows.insert(SavedGame(record, race.deal.cards, "")):
+            Racer.objects.filter(pk=racer.pk).update(game=record.id)

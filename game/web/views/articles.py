@@ -13,7 +13,7 @@ from game.services import branching
 from game.services.dailies import board, schedule
 from game.services.players import identity
 from game.web import facts
-from game.web.cookie import renew_player_cookie, set_player_cookie, token_of
+from game.web.cookie import renew_player_cookie, set_player_cookie, token_or_new
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
 from game.web.views.tables import table
@@ -55,7 +55,7 @@ def strategy(request: HttpRequest) -> HttpResponse:
 def play_position(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= len(positions()):
         raise Http404
-    token = token_of(request) or identity.new_token()
+    token = token_or_new(request)
     code, line = WORKED_DEALS[number - 1], positions()[number - 1].line
     game = branching.from_article(
         identity.player_key(token), request.META["REMOTE_ADDR"], code, line

@@ -18,9 +18,16 @@ from game.runtime.refusal import Refusal
 from game.services.dailies import schedule
 from game.services.groups import access, days, membership, racing
 from game.services.groups import messages as group_messages
-from game.services.players import identity, own_data
+from game.services.players import identity
 from game.web import messages
-from game.web.cookie import player_of, renew_player_cookie, set_player_cookie, token_of
+from game.web.cookie import (
+    is_erased,
+    player_of,
+    renew_player_cookie,
+    set_player_cookie,
+    start_anew_if_erased,
+    token_or_new,
+)
 from game.web.refusals import status_of
 
 LIMITS = {
@@ -37,7 +44,7 @@ LIMITS = {
 def overview(request: HttpRequest) -> HttpResponse:
     refusal, form = None, request.POST
     if request.method == "POST":
-        token = token_of(request) or identity.new_token()
+        token = token_or_new(request)
         try:
             group = membership.found(
                 identity.player_key(token),
@@ -58,10 +65,7 @@ def group_page(request: HttpRequest, code: str) -> HttpResponse:
     """The address is also the invitation. Only a POST joins, so a link's preview joins nobody."""
     refusal = None
     if request.method == "POST":
-        token, nickname = (
-            token_of(request) or identity.new_token(),
-            request.POST.get("nickname", ""),
-        )
+        token, nickname = token_or_new(request), request.POST.get("nickname", "")
         player, address = identity.player_key(token), request.META["REMOTE_ADDR"]
         try:
             return _enter(request, membership.join(player, address, code, nickname), token)
@@ -156,12 +160,9 @@ def _door(
     request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None
 ) -> HttpResponse:
     """A page whose form makes a member. It sets the cookie, so a double click is one player."""
-    player = player_of(request)
-    erased = player is not None and own_data.is_erased(identity.owner_mark(player))
-    context |= {"refusal": refusal, "erased": erased, "limits": LIMITS}
+    context |= {"refusal": refusal, "erased": is_erased(request), "limits": LIMITS}
     response = render(request, template, context, status=status_of(refusal) if refusal else 200)
-    token = None if erased else token_of(request)
-    set_player_cookie(request, response, token or identity.new_token())
+    start_anew_if_erased(request, response)
     return response
 
 

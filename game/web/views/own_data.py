@@ -7,10 +7,17 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.models.erasure import owner_mark
 from game.runtime.refusal import Refusal
 from game.runtime.streaming import attachment
 from game.services.players import download, history, identity, own_data, transfers
-from game.web.cookie import player_of, set_player_cookie, token_of
+from game.web.cookie import (
+    player_of,
+    remove_player_cookie,
+    set_player_cookie,
+    start_anew_if_erased,
+    token_of,
+)
 from game.web.refusals import status_of
 
 
@@ -42,21 +49,24 @@ def download_all(request: HttpRequest) -> HttpResponseBase:
 @never_cache
 def delete(request: HttpRequest) -> HttpResponse:
     player, done = player_of(request), request.method == "POST"
-    if done and player:
-        own_data.erase(player)
-    context = {"done": done, "games": history.games_of(player).count(), "noindex": True}
+    owner = owner_mark(player) if player else ""
+    # The form names its player, or reloading the answer would delete whoever has begun since.
+    erased = player if done and request.POST.get("owner", owner) == owner else None
+    if erased:
+        own_data.erase(erased)
+    games = history.games_of(player).count()
+    context = {"done": done, "erased": erased, "owner": owner, "games": games, "noindex": True}
     response = render(request, "data/delete.html", context)
-    if done:
-        response.delete_cookie(identity.COOKIE_NAME, samesite="Lax")
+    if erased:
+        remove_player_cookie(request, response)
     return response
 
 
 @require_safe
 def start_anew(request: HttpRequest) -> HttpResponse:
-    """For a browser whose player was deleted from another one. Any other keeps its cookie."""
-    player, response = player_of(request), redirect("front")
-    if player and own_data.is_erased(identity.owner_mark(player)):
-        set_player_cookie(request, response, identity.new_token())
+    """For a browser whose player was deleted from another one. Any other keeps its token."""
+    response = redirect("front")
+    start_anew_if_erased(request, response)
     return response
 
 

@@ -10,10 +10,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.engine.deal import SUIT_COUNTS
 from game.models import Difficulty, Phase
 from game.models.daily import suits_label
+from game.runtime import messages
+from game.runtime.refusal import Refusal
 from game.services.groups import racing
 from game.services.players import identity
 from game.services.races import lobby, rematches, standings
-from game.web.cookie import player_of, set_player_cookie, token_of
+from game.web.cookie import player_of, set_player_cookie, token_or_new
 from game.web.views.tables import table
 
 
@@ -39,7 +41,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
         return render(
             request, "race/new.html", {"form": form}, status=400 if form.is_bound else 200
         )
-    token = token_of(request) or identity.new_token()
+    token = token_or_new(request)
     racer = lobby.create(
         identity.player_key(token), request.META["REMOTE_ADDR"], **form.cleaned_data
     )
@@ -71,7 +73,9 @@ def race_page(request: HttpRequest, code: str) -> HttpResponse:
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("race", code)
-    player = player_of(request) or ""
+    player = player_of(request)
+    if player is None:
+        raise Refusal("illegal", messages.NO_REMATCH)
     following = rematches.ask(player, request.META["REMOTE_ADDR"], code).race_id
     racing.announce_rematch(player, code, following)
     return redirect("race", following)

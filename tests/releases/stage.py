@@ -98,6 +98,11 @@ class Stage:
         done = self.site.run(*arguments, stdin=stdin)
         return {"exit": done.returncode, "lines": list(map(_parsed, done.stdout.splitlines()))}
 
+    def read_download(self, who, games):
+        """With only those games, by their ids."""
+        found = self.request(who, "/omat-tiedot/lataa/")["json"]
+        return found | {"games": {g["id"]: g for g in found["games"] if g["id"] in games}}
+
     def read_rows(self, models):
         return json.loads(self.site.shell(_READ_ROWS % (models,)))
 

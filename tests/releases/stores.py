@@ -18,11 +18,13 @@ _READ = {
     "string": lambda client, key: client.get(key),
     "hash": lambda client, key: dict(sorted(client.hgetall(key).items())),
     "set": lambda client, key: sorted(client.smembers(key)),
+    "zset": lambda client, key: dict(client.zrange(key, 0, -1, withscores=True)),
 }
 _WRITE = {
     "string": lambda client, key, value: client.set(key, value),
     "hash": lambda client, key, value: client.hset(key, mapping=value),
     "set": lambda client, key, value: client.sadd(key, *value),
+    "zset": lambda client, key, value: client.zadd(key, value),
 }
 
 
@@ -57,6 +59,20 @@ def restored_site(folder, data_dir, postgres=None, **options):
         yield stack.enter_context(
             DatedSite(data_dir, moment, **options, **saved["settings"], **env)
         )
+
+
+@contextmanager
+def site_from_backup(folder, data_dir, postgres=None, **options):
+    """What an operator has after losing everything but a backup and the secret key."""
+    saved = json.loads((folder / "site.json").read_text())
+    shutil.copy(folder / "secret-key", data_dir)
+    with empty_stores(data_dir, postgres) as env:
+        moment = datetime.fromisoformat(saved["opened_at"])
+        site = DatedSite(data_dir, moment, **options, **saved["settings"], **env)
+        done = site.run("restore", next(folder.glob("backup.*")))
+        assert done.returncode == 0, done.stderr
+        with site:
+            yield site
 
 
 def save_stores(folder, data_dir, env):

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from tests.releases.folders import ARRANGEMENTS, RELEASES
+from tests.releases.folders import ARRANGEMENTS, HERE, RELEASES
 from tests.releases.replay import first_break
-from tests.releases.stores import restored_site
+from tests.releases.stores import restored_site, site_from_backup
 
 
 @pytest.fixture(
@@ -32,3 +32,12 @@ def test_what_a_release_stored_opens_whole(folder, site):
 
 def test_a_program_written_for_a_release_is_answered_as_before(folder, site):
     assert (found := first_break(folder / "conversation.jsonl", site)) is None, found
+
+
+@pytest.mark.parametrize(
+    "backup", sorted(HERE.glob("*/*/backup.*")), ids=lambda file: str(file.relative_to(HERE))
+)
+def test_a_releases_backup_is_restored_whole(backup, request, tmp_path):
+    postgres = request.getfixturevalue("postgres_server") if backup.suffix == ".dump" else None
+    with site_from_backup(backup.parent, tmp_path, postgres) as site:
+        assert (found := first_break(backup.with_name("restored.jsonl"), site)) is None, found

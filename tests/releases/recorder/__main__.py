@@ -1,6 +1,7 @@
 """`python -m tests.releases.recorder CHECKOUT FOLDER` records an installed checkout."""
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,12 +10,18 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tests.releases.folders import HERE
-from tests.releases.recorder import browser, conversation, history
+from tests.releases.recorder import browser, conversation, history, people
 from tests.releases.recorder.tape import Tape
 from tests.releases.recorder.visit import visit
 from tests.releases.replay import first_break
 from tests.releases.sites import DatedSite
-from tests.releases.stores import empty_stores, restored_site, save_stores, write_json
+from tests.releases.stores import (
+    empty_stores,
+    restored_site,
+    save_stores,
+    site_from_backup,
+    write_json,
+)
 from tests.support.servers import PostgresServer
 
 # Midday in Helsinki, far from a change of the daily.
@@ -38,12 +45,15 @@ def record(folder, command, postgres, converse, **settings):
     write_json(
         folder / "site.json", {"opened_at": str(ended + UPGRADE_TAKES), "settings": settings}
     )
-    stored = "".join(path.read_text() for path in folder.iterdir())
+    stored = "".join(path.read_text() for path in folder.iterdir() if path.stem != "backup")
     with _scratch() as data, restored_site(folder, data, postgres, command=command) as site:
         visit(tape := Tape(site, stored), made, jars)
         tape.save(folder / "visit.jsonl")
         converse(tape := Tape(site, stored), made)
         tape.save(folder / "conversation.jsonl")
+    with _scratch() as data, site_from_backup(folder, data, postgres, command=command) as site:
+        people.come_back(tape := Tape(site, stored), made, jars)
+        tape.save(folder / "restored.jsonl")
     # A recording that the release itself cannot repeat has caught something random.
     with _scratch() as data, restored_site(folder, data, postgres, command=command) as site:
         for name in ("visit.jsonl", "conversation.jsonl"):
@@ -61,6 +71,8 @@ def _store(folder, command, postgres):
             if postgres is None:
                 write_json(folder / "browser.json", browser.leave_unsent_moves(site))
             history.last_day(tape, made)
+        backup = Path(site.run("backup", data / "taken").stdout.strip())
+        shutil.copy(backup, folder / f"backup{backup.suffix}")
         save_stores(folder, data, env)
     return made, tape.stage.jars, datetime.fromtimestamp(round(site.now()), UTC)
 

@@ -14,7 +14,7 @@ def leave_unsent_moves(site):
     code = site.import_deal(DEALS["practice"])
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=require(CHROMIUM))
-        page = browser.new_context(reduced_motion="reduce").new_page()
+        page = browser.new_context(reduced_motion="reduce", service_workers="block").new_page()
         broken = []
 
         def relay(page_end):
@@ -22,13 +22,15 @@ def leave_unsent_moves(site):
             page_end.on_message(lambda text: broken or server_end.send(text))
 
         page.route_web_socket("**/ws/game/**", relay)
-        player = Player(page).open(f"{site.url}/jako/{code}/")
+        # Choosing the language sets its cookie.
+        player = Player(page).open(f"{site.url}/jako/{code}/?kieli=fi")
         player.drag(_SAVED)
         player.expect_moves(1)
         options = _change_options(player)
         broken.append(True)
         for move in _UNSENT:
             player.deal() if move == "d" else player.drag(move)
+        page.wait_for_function("Object.keys(localStorage).some(name => name.includes('spares'))")
         storage = page.context.storage_state(indexed_db=True)
         browser.close()
     [origin] = storage["origins"]

@@ -7,6 +7,7 @@ def embedded(tape, made):
     """This site has no solvers, so its coach is always busy."""
     _daily(tape, made)
     _refusals(tape, made)
+    _offline(tape, made)
     _pages(tape)
     tape.take("command", arguments=["import_deals", "-"], stdin=f"known: {deals.IMPORTED.cards}")
     tape.take("read_metrics")
@@ -83,6 +84,24 @@ def _daily(tape, made):
     tape.ask("dora", "unwatch")
     tape.connect("dora", f"daily=4&date={made.past_date}")
     tape.connect("dora", "kind=casual")
+
+
+def _offline(tape, made):
+    tape.arrive("hilla")
+    greeting = tape.connect("hilla", f"deal={made.medium}&unseal=1")
+    tape.take("hear", who="hilla")
+    game, route = greeting["game"]["id"], deals.MEDIUM.route
+    batch = {"game": game, "batch": "first", "version": "<version+0>", "ms": 2000}
+    tape.ask("hilla", "catch_up", commands=" ".join([*route[:5], "undo", "hint"]), **batch)
+    tape.ask("hilla", "catch_up", commands="redo", offset=7, **batch)
+    tape.ask("hilla", "unseal", game=game)
+    begun = {"game": "BegunOffline", "batch": "second", "deal": made.easy, "base": {}}
+    begun |= {"owner": greeting["owner"], "ms": 2000}
+    tape.ask("hilla", "catch_up", commands=" ".join(deals.EASY.route), **begun)
+    tape.ask("hilla", "spares", wanted=[{"suits": 1, "difficulty": "easy", "count": 1}])
+    tape.ask("hilla", "options", options={"sound": True})
+    tape.ask("hilla", "sync", game=game)
+    tape.ask("hilla", "branch", ply=3, free=("kind",))
 
 
 def _refusals(tape, made):

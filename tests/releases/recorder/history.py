@@ -1,9 +1,8 @@
 """Two days in the life of a site, which leave something of every kind in its stores."""
 
-import re
 from types import SimpleNamespace
 
-from tests.releases.recorder import deals
+from tests.releases.recorder import deals, people
 from tests.releases.stores import empty_redis
 
 MODERATOR = {"username": "valvoja", "password": "only-for-this-fixture"}
@@ -26,6 +25,7 @@ def earlier_day(tape):
     made.past_date = tape.ask("anna", "daily", suits=4)["game"]["date"]
     made.games["past daily"] = tape.play("anna", deals.PAST_DAILY.route)["id"]
     _race(tape, made)
+    people.earlier_day(tape, made)
     tape.stage.close()
     site.work("checkpoints")
     empty_redis(site)
@@ -62,8 +62,7 @@ def last_day(tape, made):
     deals.shelve(site, deals.NEXT_RACE)
     deals.shelve(site, deals.UNPLAYED_DAILY)
     tape.post("moderator", "/admin/login/", **MODERATOR)
-    _, page = tape.stage.fetch("bert", "/omat-tiedot/siirtokoodi/", {})
-    made.transfer = _transfer_code(tape, page)
+    made.transfer = people.transfer_code(tape, "bert")
 
 
 def _casual_games(tape, made):
@@ -94,13 +93,3 @@ def _race(tape, made):
     made.games["race"] = tape.play("anna", deals.PAST_RACE.route)["id"]
     tape.ask("bert", "resign", race=made.race)
     tape.take("hear", who="anna", until=lambda push: push.get("status") == "ended")
-
-
-def _transfer_code(tape, page):
-    """Of all that looks like a code on the page, the one that the site accepts."""
-    text = re.sub(r"<[^>]*>", "", page)
-    found = re.findall(r"[A-Z2-9]{4}[ -]?[A-Z2-9]{4}[ -]?[A-Z2-9]{4}", text)
-    codes = (re.sub("[ -]", "", code) for code in found)
-    return next(
-        code for code in codes if tape.stage.fetch("", f"/siirto/?koodi={code}")[0].status == 200
-    )

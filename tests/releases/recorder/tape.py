@@ -7,11 +7,11 @@ import re
 from tests.releases.stage import Stage
 
 _ON_A_VERSION = {"move", "undo", "redo", "goto", "restart", "pause", "resume", "hint", "outlook"}
-_ON_A_VERSION |= {"coach", "retrace"}
+_ON_A_VERSION |= {"coach", "retrace", "branch"}
 # Wording, markup and the solver's choices may all improve.
-_FREE = {"message", "detail", "html", "route", "finish", "seen_at"}
-_VARYING = {"playing", "starts_in_ms", "seconds"}
-_RANDOM = {"id", "deal", "race", "code", "guest", "replay", "rematch", "you"}
+_FREE = {"message", "detail", "html", "route", "finish", "seen_at", "reason"}
+_VARYING = {"playing", "starts_in_ms", "closes_in_ms", "seconds", "left_ms"}
+_RANDOM = {"id", "deal", "race", "code", "guest", "replay", "rematch", "you", "owner"}
 _SHUFFLED = {"columns": "<list>", "legal": "<text>"}
 
 
@@ -31,7 +31,7 @@ class Tape:
         lines = (json.dumps(step, ensure_ascii=False, separators=",:") for step in self.steps)
         path.write_text("\n".join(lines) + "\n")
 
-    def take(self, do, *, until=None, any_deal=False, **fields):
+    def take(self, do, *, until=None, any_deal=False, free=(), **fields):
         seen = self.stage.perform(do, **fields)
         while until and not until(seen):
             seen = self.stage.perform(do, **fields)
@@ -40,6 +40,8 @@ class Tape:
             step["expect"] = seen if do in ("read_rows", "read_metrics") else self._promised(seen)
         if any_deal:
             step["expect"]["game"] |= _SHUFFLED
+        for field in free:
+            del step["expect"]["game"][field]
         self.steps.append(step)
         return seen
 
@@ -54,11 +56,11 @@ class Tape:
         path = f"/ws/game/?{query}".removesuffix("?")
         return self.take("connect", who=who, path=path, **options)
 
-    def ask(self, who, do, *, refused=None, any_deal=False, **fields):
+    def ask(self, who, do, *, refused=None, any_deal=False, free=(), **fields):
         command = {"id": next(self._ids), "do": do}
         if do in _ON_A_VERSION:
             command |= {"game": self.game(who)["id"], "version": "<version+0>"}
-        return self.send(who, command | fields, refused, any_deal=any_deal)
+        return self.send(who, command | fields, refused, any_deal=any_deal, free=free)
 
     def send(self, who, command, refused=None, **options):
         accepting = {"accepting": [refused]} if refused else {}
@@ -83,10 +85,12 @@ class Tape:
     def _promised(self, value, key=None, parent=None):
         if isinstance(value, dict):
             return {name: self._promised(part, name, value) for name, part in value.items()}
+        if isinstance(value, list) and key in ("ideas", "deals"):
+            return "<list>"
         if isinstance(value, list):
             return [self._promised(part, key, parent) for part in value]
-        if value is None:
-            return None
+        if value is None or (key == "reason" and parent.get("type") == "error"):
+            return value
         if isinstance(value, str) and (key in _FREE or (key == "name" and self._is_new(value))):
             return "<text>"
         if key in _VARYING or (key == "ms" and (parent.get("running") or not self.stored_times)):

@@ -1,6 +1,6 @@
 """The players and the moderator come back after an upgrade, and look at all that they had."""
 
-from tests.releases.recorder import deals
+from tests.releases.recorder import deals, people
 from tests.releases.recorder.history import MODERATOR
 
 
@@ -10,12 +10,13 @@ def visit(tape, made, jars):
         cookies = {name: value for name, value in jars[who].items() if name != "csrftoken"}
         tape.take("bring", who=who, cookies=cookies)
     # What no page gives in a form that stays the same.
-    rows = tape.take("read_rows", models=["Player", "DealFigures", "DayFigures"])
+    rows = tape.take("read_rows", models=["Player"])
     assert all(rows.values()), rows
     _games(tape, made)
     name = _contests(tape, made)
     _pages(tape, made, name)
     _admin(tape, made, name)
+    people.come_back(tape, made, jars)
 
     # A tab that stayed open over the upgrade names the version that it saw last.
     left = made.ahead["cilla"]

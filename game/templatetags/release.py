@@ -1,8 +1,10 @@
-"""Lets a page say which release it belongs to."""
+"""Lets a page say which release it belongs to, and in which language to keep it."""
 
 from django import template
+from django.urls import reverse
+from django.utils import translation
 
-from game.web import release
+from game.web import languages, release
 
 register = template.Library()
 
@@ -11,3 +13,15 @@ register = template.Library()
 def release_name(context: template.Context) -> str:
     """The pages from which the name is computed bring their own."""
     return str(context["release"]) if "release" in context else release.name()
+
+
+@register.simple_tag(takes_context=True)
+def own_home(context: template.Context) -> str:
+    """The front page in the reader's own language: the chosen one, or the one they come in by."""
+    request = context.get("request")
+    if request is None:
+        return ""
+    if chosen := languages.chosen(request):
+        with translation.override(chosen):
+            return reverse("front")
+    return str(request.path) if request.path == reverse("front") else ""

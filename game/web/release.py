@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+import json
 import re
 from functools import cache
 from urllib.parse import urlencode
@@ -9,14 +10,29 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 
+from game.engine.deal import SUIT_COUNTS
 from game.models import Kind
 from game.web import assets
 
 SHELL = "offline/shell.html"
 APOLOGY = "offline/apology.html"
 FRONT_PAGE_WISH: dict[str, object] = {"kind": Kind.CASUAL}
+# The pages that have a table: the name of the address, its arguments' patterns, and the query of
+# the page's socket, in which $1 is the first argument.
+_WORD, _NUMBER = "([^/]+)", r"(\d+)"
+_TABLES = (
+    ("front", (), urlencode(FRONT_PAGE_WISH)),
+    *((f"suits-{suits}", (), f"suits={suits}") for suits in SUIT_COUNTS),
+    ("deal", (_WORD,), "deal=$1"),
+    ("game", (_WORD,), "game=$1"),
+    ("race", (_WORD,), "race=$1"),
+    ("today", (), "kind=daily"),
+    ("today", (_NUMBER,), "daily=$1"),
+    ("daily", (_WORD, _NUMBER), "date=$1&daily=$2"),
+)
 
 
 @cache
@@ -40,12 +56,27 @@ def files(language: str) -> list[str]:
     addresses = map(
         html.unescape, re.findall(linked, page(SHELL, language) + page(APOLOGY, language))
     )
-    indirect = [*assets.imported_by("js/main.js", lazily_too=True), *assets.pictures_in_styles()]
+    indirect = assets.pictures_in_styles().union(
+        *(assets.imported_by(entry, lazily_too=True) for entry in ("js/main.js", "js/unsent.js"))
+    )
     return sorted({*addresses, *map(static, indirect)})
+
+
+@cache
+def tables() -> dict[str, str]:
+    """The pattern of each path with a table, less its language's prefix, and its socket's query."""
+    found = {}
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            for view, arguments, query in _TABLES:
+                path = reverse(view, args=[0] * len(arguments)).removeprefix(reverse("front"))
+                found[f"^/{path.replace('0/', '{}/').format(*arguments)}$"] = query
+    return found
 
 
 def _render(template: str, release: str, language: str) -> str:
     """Without a request, so that nothing of a player can get in."""
     context = {"noindex": True, "socket_query": urlencode(FRONT_PAGE_WISH)}
+    shell = json.dumps(list(tables().items()))
     with translation.override(language):
-        return render_to_string(template, context | {"release": release, "shell": True})
+        return render_to_string(template, context | {"release": release, "shell": shell})

@@ -12,10 +12,10 @@ try {
 // This is the one script that every public page has. After the load, the worker delays nothing.
 addEventListener("load", async () => {
   try {
-    // A browser has one worker, which keeps the language that was opened last.
-    await navigator.serviceWorker.register(`${document.documentElement.dataset.home}sw.js`, {
-      scope: "/",
-    });
+    // A browser has one worker, in one language. A friend's link in another must not replace it.
+    const { home, ownHome } = document.documentElement.dataset;
+    if (ownHome || !(await navigator.serviceWorker.getRegistration()))
+      await navigator.serviceWorker.register(`${ownHome ?? home}sw.js`, { scope: "/" });
   } catch {
     // Where workers are missing or blocked, the site needs a connection to open.
   }

@@ -30,16 +30,20 @@ import { bindShortcuts } from "./page/shortcuts.js";
 import { winActions } from "./page/win.js";
 import { hintSaid } from "./phrases.js";
 import { STOCK_DEAL } from "./rules/cards.js";
-import { storage } from "./storage.js";
+import { persist, storage } from "./storage.js";
 import { Hand } from "./table/hand.js";
 import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
 
 /** @param {HTMLElement} root @param {TableConfig} config */
 export function mountTable(root, { awaited, onSuits } = {}) {
-  const isShell = "shell" in root.dataset;
-  const query = isShell ? queryFor(here()) : (root.dataset.socketQuery ?? "");
-  const session = new Session(query, storage, (address) => new Link(address, isShell));
+  // Only the shell has it, which the service worker shows in place of any page with a table.
+  const { shell, socketQuery = "" } = root.dataset;
+  const session = new Session(
+    shell ? queryFor(here(), JSON.parse(shell)) : socketQuery,
+    storage,
+    (address, hasPlayer) => new Link(address, { tried: Boolean(shell), hasPlayer }),
+  );
   if (awaited) session.awaited = awaited;
   const notices = new Notices(root);
   const options = new KeptOptions(storage, session.link);
@@ -131,13 +135,15 @@ function followOptions(ui, options) {
   }
 
   async function bindExtras() {
-    const { bindHabits, followToday, planMove, playSounds } = await extras();
+    const { bindHabits, followToday, offerTransfer, planMove, playSounds } = await extras();
     const choosePlanner = () => (hand.planner = options.chosen.mixedMoves ? planMove : null);
     options.changed.listen(choosePlanner);
     choosePlanner();
     playSounds(session, () => options.chosen.sound);
     bindHabits(ui, options);
     followToday(ui);
+    offerTransfer(ui);
+    persist();
   }
 
   apply(options.chosen);

@@ -16,7 +16,7 @@ function ifAllowed(use, otherwise) {
 /** @type {Store} */
 export const storage = {
   read: (name) => ifAllowed(() => localStorage.getItem(PREFIX + name), null),
-  write: (name, text) => ifAllowed(() => localStorage.setItem(PREFIX + name, text), undefined),
+  write: (name, text) => ifAllowed(() => (localStorage.setItem(PREFIX + name, text), true), false),
   remove: (name) => ifAllowed(() => localStorage.removeItem(PREFIX + name), undefined),
   names: () =>
     ifAllowed(() => Object.keys(localStorage), [])
@@ -32,11 +32,30 @@ export const storage = {
 /** What lasts over a reload, but belongs to this tab alone. @type {Pick<Store, "read" | "write">} */
 export const tabStorage = {
   read: (name) => ifAllowed(() => sessionStorage.getItem(PREFIX + name), null),
-  write: (name, text) => ifAllowed(() => sessionStorage.setItem(PREFIX + name, text), undefined),
+  write: (name, text) =>
+    ifAllowed(() => (sessionStorage.setItem(PREFIX + name, text), true), false),
 };
 
 /** Null for what is missing or is no JSON. @param {string | null} text */
 export const parsed = (text) => ifAllowed(() => JSON.parse(text ?? "null"), null);
+
+/**
+ * Whether a stored value has the fields and types of a sample. An empty list stands for any list.
+ * @param {any} value @param {any} sample @returns {boolean}
+ */
+export function hasShape(value, sample) {
+  if (Array.isArray(sample))
+    return (
+      Array.isArray(value) && sample.every((item) => value.every((each) => hasShape(each, item)))
+    );
+  if (typeof sample !== "object") return typeof value === typeof sample;
+  return Object.keys(sample).every((field) => hasShape(value?.[field], sample[field]));
+}
+
+/** Asks the browser not to evict the site's storage. Firefox alone would put that to the player. */
+export function persist() {
+  if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().catch(() => {});
+}
 
 /** @param {Store} store */
 export function eraseAll(store) {

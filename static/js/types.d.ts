@@ -70,11 +70,13 @@ interface Copy {
   outbox: string[];
   /** `base` after `outbox`. */
   game: Game;
-  /** It was begun here, and the server has yet to hear of it. */
+  /** The server may not have `base`: it was begun here, or the server has lost it. */
   fresh: boolean;
   /** The game that was begun when this one was given up. */
   next?: string;
   playedAt: number;
+  /** Above that of every game played before, also if the device's clock has been set back. */
+  order?: number;
   /** When `game.clock` was read. Null while the page is hidden. */
   tickedAt: number | null;
   /** Rises with every write. */
@@ -84,10 +86,19 @@ interface Copy {
 /** The browser's storage. `watch` hears of what other tabs write. */
 interface Store {
   read(name: string): string | null;
-  write(name: string, text: string): void;
+  /** False if it could not be stored. */
+  write(name: string, text: string): boolean;
   remove(name: string): void;
   names(): string[];
   watch(changed: (name: string) => void): void;
+}
+
+/** Moves became a second game, became one that opens after the contest, or were given up. */
+type Conflict = "parted" | "kept" | "dropped";
+
+interface Navigator {
+  /** Only on iOS, where it is true in a Home Screen app. */
+  standalone?: boolean;
 }
 
 /** How a page's table differs from the front page's. */
@@ -132,6 +143,7 @@ interface StateReply {
   protocol?: number;
   saved?: boolean;
   guest?: string;
+  epoch?: string;
 }
 
 interface UnsealedReply {
@@ -148,6 +160,7 @@ interface CaughtUpReply {
   type: "caught_up";
   count: number;
   in_step: boolean;
+  kept?: boolean;
   game: GameState;
 }
 
@@ -202,7 +215,7 @@ type Reply = { id?: number | null } & (
   | ({ type: "hint"; version: number } & Hint)
   | UnsealedReply
   | CaughtUpReply
-  | { type: "spares"; deals: Spare[] }
+  | { type: "spares"; deals: Spare[]; retired?: string[] }
   | { type: "options"; options: Record<string, unknown> | null }
   | RaceReply
   | ErrorReply

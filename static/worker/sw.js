@@ -5,13 +5,15 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const PREFIX = "spiderpasianssi.release.";
-const CACHE = PREFIX + RELEASE.name;
+// Each language has its own, so that a failed change of language leaves the working one alone.
+const CACHE = `${PREFIX}${RELEASE.language}.${RELEASE.name}`;
+const PATHS = [RELEASE.shell, RELEASE.apology, ...RELEASE.files];
 // On poor Wi-Fi a request can hang for minutes, and the game does not need the page's answer.
-const PATIENCE_MS = 3000;
-const GATEWAY_ERRORS = [502, 503, 504];
+const TABLE_PATIENCE_MS = 3000;
+// Longer than the server takes to say that a store is not answering.
+const PAGE_PATIENCE_MS = 12000;
 const LANGUAGE_PREFIX = new RegExp(`^/(${RELEASE.languages.join("|")})/`);
-const TABLE_PAGE =
-  /^\/((jako|peli|kisa)\/[^/]+\/|paivan-jako\/(([^/]+\/)?\d+\/)?|[124]-[a-z]+\/)?$/;
+const TABLE_PAGE = new RegExp(RELEASE.tables.join("|"));
 const LEFT_ALONE = /^\/(admin|omat-tiedot\/lataa|static)(\/|$)/;
 const HASHED_FILE = /^\/static\/.+\.[0-9a-f]{12}\.\w+$/;
 
@@ -27,29 +29,39 @@ worker.addEventListener("fetch", (event) => {
   const page = pathname.replace(LANGUAGE_PREFIX, "/");
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") {
-    if (TABLE_PAGE.test(page)) event.respondWith(tablePage(event));
-    else if (!LEFT_ALONE.test(page)) event.respondWith(fetchOr(request, RELEASE.apology));
+    if (TABLE_PAGE.test(page)) event.respondWith(pageOr(event, RELEASE.shell, TABLE_PATIENCE_MS));
+    else if (!LEFT_ALONE.test(page))
+      event.respondWith(pageOr(event, RELEASE.apology, PAGE_PATIENCE_MS));
   } else if (HASHED_FILE.test(pathname)) {
     event.respondWith(stored(pathname).then((file) => file ?? fetch(request)));
   } else if (RELEASE.files.includes(pathname)) {
     // With SPIDER_DEBUG a file changes under its name, so the stored one may be out of date.
-    event.respondWith(fetchOr(request, pathname));
+    event.respondWith(
+      fetch(request).catch(async () => (await stored(pathname, CACHE)) ?? Response.error()),
+    );
   }
 });
 
 /** All or nothing. After a failure the release before stays, and the next visit tries again. */
 async function storeRelease() {
-  const paths = [RELEASE.shell, RELEASE.apology, ...RELEASE.files];
-  const responses = await Promise.all(paths.map(download));
+  const responses = await Promise.all(PATHS.map(download));
   // A release that comes back after a rollback must count as the newest.
   await caches.delete(CACHE);
   const cache = await caches.open(CACHE);
   try {
-    await Promise.all(paths.map((path, index) => cache.put(path, responses[index])));
+    await Promise.all(PATHS.map((path, index) => cache.put(path, responses[index])));
   } catch (error) {
     await caches.delete(CACHE);
     throw error;
   }
+}
+
+/** The browser or the player may empty a cache, and the same worker is never installed again. */
+async function refill() {
+  const cache = await caches.open(CACHE);
+  const kept = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+  const missing = PATHS.filter((path) => !kept.includes(path));
+  await Promise.all(missing.map(async (path) => cache.put(path, await download(path))));
 }
 
 /** @param {string} path */
@@ -71,26 +83,23 @@ async function download(path) {
 /** The previous release stays, for the tabs that still run it. Caches are listed oldest first. */
 async function dropOldReleases() {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  const previous = others.filter((name) => !name.endsWith(RELEASE.name)).pop();
+  await Promise.all(others.filter((name) => name !== previous).map((name) => caches.delete(name)));
 }
 
-/** @param {FetchEvent} event */
-async function tablePage(event) {
+/** @param {FetchEvent} event @param {string} standIn The stored path that answers if the server does not. @param {number} patience */
+async function pageOr(event, standIn, patience) {
   const answer = fetch(event.request);
+  // Another page's error says more than the apology would, but a table plays without the server.
   const usable = answer.then(
-    (response) => (GATEWAY_ERRORS.includes(response.status) ? null : response),
+    (response) => (response.status >= 500 && standIn === RELEASE.shell ? null : response),
     () => null,
   );
-  // Even a late answer renews the cookie.
-  event.waitUntil(usable);
+  // Even a late answer renews the cookie. A refill that fails is tried at the next visit.
+  event.waitUntil(usable.then((response) => response && refill()).catch(() => {}));
   /** @type {Promise<null>} */
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
-  return (await Promise.race([usable, late])) ?? (await stored(RELEASE.shell, CACHE)) ?? answer;
-}
-
-/** @param {Request} request @param {string} standIn The stored path that answers if the network fails. */
-function fetchOr(request, standIn) {
-  return fetch(request).catch(async () => (await stored(standIn, CACHE)) ?? Response.error());
+  const late = new Promise((resolve) => setTimeout(resolve, patience, null));
+  return (await Promise.race([usable, late])) ?? (await stored(standIn, CACHE)) ?? answer;
 }
 
 /** Storage that fails counts as empty. @param {string} path @param {string} [cacheName] By default any. */

@@ -7,14 +7,15 @@ from tests.browser.deals import DEALS
 from tests.browser.player import Player
 from tests.support.servers import Site, wait_until
 
-_KEEPS_SWEDISH = """async () => {
+_KEEPS = """script => {
     const worker = navigator.serviceWorker.controller;
-    return worker?.state === "activated" && worker.scriptURL.endsWith("/sv/sw.js");
+    return worker?.state === "activated" && new URL(worker.scriptURL).pathname === script;
 }"""
-# Under Playwright, Chromium can stall while one language's worker replaces another's.
-_NO_FINNISH_WORKER = """
-    if (location.pathname.startsWith("/jako/")) navigator.serviceWorker.register = async () => {};
-"""
+_REGISTERED = """async () => {
+    await new Promise(done => setTimeout(done, 500));
+    const {installing, waiting, active} = await navigator.serviceWorker.getRegistration();
+    return [installing, waiting, active].flatMap(worker => worker?.scriptURL ?? []);
+}"""
 
 
 def test_a_chosen_language_keeps_the_game_is_remembered_and_works_offline(browser, tmp_path):
@@ -22,8 +23,8 @@ def test_a_chosen_language_keeps_the_game_is_remembered_and_works_offline(browse
     swede = {"locale": "sv-FI", "service_workers": "allow", "reduced_motion": "reduce"}
     with site, browser.new_context(**swede) as context:
         deal, page = f"/jako/{site.import_deal(DEALS['practice'])}/", context.new_page()
-        page.add_init_script(_NO_FINNISH_WORKER)
         player = Player(page).open(site.url + deal)
+        wait_until(lambda: page.evaluate(_KEEPS, "/sw.js"))
         player.drag("0>2:1")
         columns = player.columns()
 
@@ -32,7 +33,11 @@ def test_a_chosen_language_keeps_the_game_is_remembered_and_works_offline(browse
         player.expect_moves(1)
         assert player.columns() == columns
         expect(page.locator(".language-offer")).to_have_count(0)
-        wait_until(lambda: page.evaluate(_KEEPS_SWEDISH), 30)
+        # Chromium may wait 30 s for the old worker, and a debugger stalls a page opened meanwhile.
+        wait_until(lambda: page.evaluate(_KEEPS, "/sv/sw.js"), 60)
+        # A friend's link in another language does not change the one that is kept.
+        player.open(f"{site.url}/en{deal}")
+        assert page.evaluate(_REGISTERED) == [f"{site.url}/sv/sw.js"]
         player.open(site.url + deal)
         assert page.url == f"{site.url}/sv{deal}"
 

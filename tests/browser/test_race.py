@@ -21,7 +21,7 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
     host.page.wait_for_url(re.compile(r"/kisa/\w+/"))
     path = host.page.url.removeprefix(first.url)
     phone = {"viewport": {"width": 390, "height": 844}}
-    racers = [host, arrive(second.url), arrive(second.url, **phone)]
+    racers = [host, arrive(second.url), arrive(second.url, service_workers="allow", **phone)]
     for guest in racers[1:]:
         guest.page.goto(second.url + path)
     expect(host.part("lobby").locator("li[data-racer]")).to_have_count(3, **SLOW)
@@ -40,6 +40,8 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
     racers[2].drag(route[0])
     racers[2].saved().reload().expect_moves(1)
     second.kill()
+    racers[2].page.reload()
+    racers[2].page.wait_for_selector("#peli[data-shell]")
     second.start()
     expect(host.page.locator("#kilpailijat li").first).to_contain_text("Pisteet\xa0499", **SLOW)
     expect(racers[2].part("place")).to_have_text("Sija 1/3", **SLOW)

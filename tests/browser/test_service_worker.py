@@ -97,6 +97,33 @@ def test_the_table_and_the_guide_open_without_the_server(page, server):
     assert page.url == server.deal
 
 
+def test_an_emptied_cache_is_refilled_by_the_next_visit(page, server):
+    install(page, server.deal)
+    whole = page.evaluate(_STORED)
+    page.evaluate("caches.keys().then(names => Promise.all(names.map(n => caches.delete(n))))")
+    page.goto(f"{server.url}/tietosuoja/")
+    wait_until(lambda: page.evaluate(_STORED) == whole)
+    server.kill()
+    expect_shell(page, server.deal)
+
+
+def test_a_change_of_language_that_fails_leaves_the_working_cache(page, server):
+    install(page, server.deal)
+    size = page.evaluate("navigator.storage.estimate().then(({usage}) => usage)")
+    quota = {"origin": server.url, "quotaSize": size}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+    outcome = page.evaluate(
+        """async () => {
+            const {installing} = await navigator.serviceWorker.register("/sv/sw.js", {scope: "/"});
+            await new Promise(done => installing.onstatechange = done);
+            return installing.state;
+        }"""
+    )
+    assert outcome == "redundant"
+    server.kill()
+    expect_shell(page, server.deal)
+
+
 def test_the_site_can_be_installed(playwright, server, tmp_path):
     # Chromium installs nothing from the private windows that other tests use.
     launch = playwright.chromium.launch_persistent_context
@@ -134,28 +161,30 @@ def test_nothing_personal_is_kept_and_the_admin_is_left_alone(page, server):
         assert not any(secret in text for text in files.values())
 
 
-class BadGateway(BaseHTTPRequestHandler):
+class FailingProxy(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send_error(502)
+        self.send_error(500)
 
     def log_message(self, *details):
         pass
 
 
-def test_the_shell_stands_in_for_a_hung_server_and_for_a_bad_gateway(page, server):
+def test_the_worker_stands_in_for_a_hung_server_and_for_a_failing_proxy(page, server):
     install(page, f"{server.url}/tietosuoja/")
     assert page.goto(f"{server.url}/peli/abc/").status == 404
     server.process.send_signal(signal.SIGSTOP)
     try:
         expect_shell(page, server.deal)
+        page.goto(f"{server.url}/omat-tilastot/")
+        expect(page.get_by_role("heading", name=APOLOGY)).to_be_visible()
     finally:
         server.kill()
 
-    with ThreadingHTTPServer(("127.0.0.1", server.port), BadGateway) as proxy:
+    with ThreadingHTTPServer(("127.0.0.1", server.port), FailingProxy) as proxy:
         threading.Thread(target=proxy.serve_forever).start()
         try:
             expect_shell(page, server.url + "/")
-            assert page.goto(f"{server.url}/omat-tilastot/").status == 502
+            assert page.goto(f"{server.url}/omat-tilastot/").status == 500
         finally:
             proxy.shutdown()
 

@@ -92,6 +92,8 @@ class CarriedLink {
 
 export class Device {
   stored = new Map();
+  /** How many characters its storage takes. */
+  quota = Infinity;
   tabs = [];
 
   constructor({
@@ -99,6 +101,14 @@ export class Device {
     blocked = false,
   } = {}) {
     Object.assign(this, { cookie, blocked });
+  }
+
+  /** Whether it fitted. */
+  write(name, text) {
+    const size = [...new Map([...this.stored, [name, text]]).values()].join("").length;
+    if (this.blocked || size > this.quota) return false;
+    this.stored.set(name, text);
+    return true;
   }
 
   /** Another device of the same player. */
@@ -142,7 +152,7 @@ class Tab {
     this.device = device;
     this.store = {
       read: (name) => device.stored.get(name) ?? null,
-      write: (name, text) => device.blocked || tell(name, device.stored.set(name, text)),
+      write: (name, text) => device.write(name, text) && (tell(name), true),
       remove: (name) => device.stored.delete(name) && tell(name),
       names: () => [...device.stored.keys()],
       watch: (changed) => this.watchers.push(changed),

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 
 import { takeReleaseWhenQuiet } from "../../static/js/page/release.js";
 import { Signal } from "../../static/js/signal.js";
@@ -30,10 +31,21 @@ function wait(ms) {
 }
 
 /** Loads a page in the same tab, and connects it to a server of the release `server`. */
-function open({ release = "old", server = "new", shell = false, path = "/", plies = 0 } = {}) {
+function open({
+  release = "old",
+  server = "new",
+  shell = false,
+  path = "/",
+  plies = 0,
+  query = "",
+} = {}) {
   timers = new Set();
   const link = { online: true, greeted: new Signal(), probed: new Signal() };
-  const page = { reloads: 0, showing: null, session: { link, settled: true, game: { plies } } };
+  const page = {
+    reloads: 0,
+    showing: null,
+    session: { link, query, settled: true, game: { plies } },
+  };
   globalThis.location = { pathname: path, reload: () => page.reloads++ };
   globalThis.document = Object.assign(new EventTarget(), {
     hidden: false,
@@ -104,16 +116,37 @@ test("a rollback calls the reload off", () => {
 
 test("the shell gives way to the real page when the server is back, after each outage", () => {
   for (let outage = 0; outage < 2; outage++) {
-    const page = open({ shell: true, path: "/kisa/ABC/", server: null });
+    const page = open({ shell: true, path: "/jako/ABC/", server: null });
     assert.equal(reloadsWithin(10 * MINUTE, page), 0);
     page.session.link.greeted.emit({});
     assert.equal(reloadsWithin(SECOND, page), 1);
-    open({ path: "/kisa/ABC/", server: "old" });
+    open({ path: "/jako/ABC/", server: "old" });
   }
 });
 
+test("a contest's shell gives way in mid-game, as soon as its page answers in time", async () => {
+  const answers = [
+    { status: 502, ms: 0 },
+    { status: 200, ms: 3 * SECOND },
+    { status: 200, ms: 0 },
+  ];
+  mock.method(globalThis, "fetch", async () => ((now += answers[0].ms), answers.shift()));
+  const page = open({
+    shell: true,
+    path: "/kisa/ABC/",
+    query: "race=ABC",
+    server: "old",
+    plies: 5,
+  });
+  for (let second = 0; second < 40; second++) {
+    assert.equal(page.reloads, answers.length === 0 ? 1 : 0);
+    await setImmediate(wait(SECOND));
+  }
+  assert.equal(page.reloads, 1);
+});
+
 test("a reload that brought the same page back is not tried again", () => {
-  for (const same of [{}, { shell: true, path: "/kisa/ABC/", server: "old" }]) {
+  for (const same of [{}, { shell: true, path: "/jako/ABC/", server: "old" }]) {
     assert.equal(reloadsWithin(SECOND, open(same)), 1);
     assert.equal(reloadsWithin(60 * MINUTE, open(same)), 0);
     assert.equal(reloadsWithin(60 * MINUTE, open(same)), 0);

@@ -171,6 +171,94 @@ test("without storage, play goes on and is stored", async () => {
   assert.deepEqual([await lines(device), device.stored.size], [["d", "d d"], 0]);
 });
 
+test("with storage full, older games and spares make room for moves", async () => {
+  const device = new Device();
+  const first = await device.open("suits=4");
+  first.close();
+  const [, tab] = await offline("suits=1", device);
+  device.quota = [...device.stored.values()].join("").length;
+  tab.play("d", "d", "d");
+  assert.equal(tab.session.copies.atRisk, false);
+  tab.close();
+  assert.equal(device.openOffline().game.ply, 3);
+});
+
+test("a move that storage cannot take is known to be at risk until the server has it", async () => {
+  const [device, tab] = await offline();
+  device.quota = 0;
+  tab.play("d", "d");
+  assert.deepEqual([tab.game.ply, tab.session.copies.atRisk], [2, true]);
+  await tab.settle();
+  assert.deepEqual([await lines(device), tab.session.copies.atRisk], [["d d"], false]);
+});
+
+for (const junk of [
+  "{}",
+  "[]",
+  "7",
+  '"a"',
+  "[null]",
+  '[{"deal":1}]',
+  '{"outbox":[],"game":{},"commands":[1]}',
+]) {
+  test(`the table plays with ${junk} in place of all that was stored`, async () => {
+    const device = new Device();
+    const first = await device.open();
+    first.close();
+    const others = ["options.1", "epoch.1", "resigning.1", "conflict.1", "game.1.other"];
+    for (const name of [...device.stored.keys(), ...others, `unsent.1.${first.game.id}`])
+      device.stored.set(name, junk);
+    const tab = device.openOffline();
+    takeUpReleasedQueue(tab.session, tab.store);
+    new KeptOptions(tab.store, tab.link);
+    await tab.settle();
+    tab.play("d");
+    tab.link.reconnect();
+    tab.dealer.deal(EASY);
+    await tab.settle();
+    assert.deepEqual([await lines(device), tab.said], [["", "d"], []]);
+  });
+}
+
+test("setting the clock back does not change which game was played last", async ({ mock }) => {
+  const [device, tab] = await offline("suits=4");
+  tab.play("d");
+  tab.close();
+  const now = Date.now();
+  mock.method(Date, "now", () => now - 3600000);
+  const later = device.openOffline("suits=1");
+  later.play("d", "d");
+  assert.equal(device.openOffline().game.id, later.game.id);
+  await later.settle();
+  assert.equal((await device.twin().open()).game.id, later.game.id);
+});
+
+test("offline, the link of a deal opens it if the device has it as a spare or a won game", async () => {
+  const [device, front] = await offline();
+  front.play(...routeOf(front));
+  const [spare] = JSON.parse(device.stored.get("spares.1"));
+  for (const deal of [spare.deal, front.game.deal]) {
+    const { game } = device.openOffline(`deal=${deal.toLowerCase()}`);
+    assert.deepEqual([game.deal, game.ply], [deal, 0]);
+  }
+  assert.equal(device.openOffline("deal=22222222").game, null);
+  assert.equal(device.openOffline().game.id, front.game.id);
+});
+
+for (const query of ["kind=casual", "daily=1"]) {
+  test(`confirmed moves that the server has lost are sent again: ${query}`, async () => {
+    const device = new Device();
+    const first = await device.open(query);
+    first.play("d", "d");
+    await first.settle();
+    first.close();
+    await emptyRedis();
+    const tab = await device.open(query);
+    const elsewhere = await device.twin().open(query);
+    assert.deepEqual([elsewhere.game.ply, tab.game.ply, tab.said], [2, 2, []]);
+  });
+}
+
 for (const cookie of ["the same", "a new"]) {
   test(`data deleted elsewhere is not brought back under ${cookie} cookie`, async () => {
     const [device, tab] = await offline();
@@ -299,7 +387,11 @@ for (let seed = 1; seed <= 12; seed++) {
       } else if (seed % 4 && tallies.size < 5) {
         tab.hear();
         tab.dealer.deal(EASY);
-        tallies.set(tab.game.id, { moves: [], ply: 0, undos: 0, hints: 0 });
+        // Online, the spare is dealt once the server has said that it still may be.
+        while (tab.link.waiting.some(({ command }) => command.do === "spares"))
+          await tab.link.carry();
+        if (!tallies.has(tab.game.id))
+          tallies.set(tab.game.id, { moves: [], ply: 0, undos: 0, hints: 0 });
       }
     }
 

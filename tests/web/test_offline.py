@@ -21,7 +21,7 @@ def test_the_probe_names_the_release_of_the_pages_and_the_worker(client):
     assert response.json() == {"release": name}
     assert "no-store" in response["Cache-Control"]
     for path in ["/", "/tietosuoja/", "/ei-ole/", *STAND_INS]:
-        assert f'<html lang="fi" data-home="/" data-release="{name}">' in client.get(path).text
+        assert f'<html lang="fi" data-home="/" data-release="{name}"' in client.get(path).text
 
 
 def test_the_probe_sets_and_renews_the_cookie_as_a_table_does(client):
@@ -51,7 +51,7 @@ def test_a_stand_in_is_the_same_for_everyone(client, path):
 def test_the_shell_is_the_front_page_with_a_mark(client):
     front, shell = (client.get(path).text.split("<body>")[1] for path in ("/", STAND_INS[1]))
     assert shell != front
-    assert shell.replace(' id="peli" data-shell', ' id="peli"') == front
+    assert re.sub(' data-shell="[^"]+"', "", shell) == front
 
 
 def test_the_worker_lists_what_the_table_needs_and_no_more(client):
@@ -59,6 +59,23 @@ def test_the_worker_lists_what_the_table_needs_and_no_more(client):
     assert {"js/early.js", "js/main.js", "js/table/card.js", "css/guide.css"} <= files
     assert {"img/back-web.svg", "img/icon.svg"} <= files
     assert not files & {"css/admin.css", "img/sharing.png"}
+
+
+@pytest.mark.parametrize(
+    ("path", "query"),
+    [
+        ("/", "kind=casual"),
+        ("/4-maata/", "suits=4"),
+        ("/4-suits/", "suits=4"),
+        ("/jako/ABC/", "deal=$1"),
+        ("/paivan-jako/2/", "daily=$1"),
+        ("/paivan-jako/2027-01-31/4/", "date=$1&daily=$2"),
+        *((path, None) for path in ("/paivan-jako/2027-01-31/", "/kisa/", "/peli/abc/tulos/")),
+    ],
+)
+def test_the_server_says_which_addresses_have_a_table(client, path, query):
+    found = [release.tables()[each] for each in kept(client)["tables"] if re.match(each, path)]
+    assert found == ([query] if query else [])
 
 
 def test_the_worker_is_checked_for_changes_every_time(client):

@@ -34,6 +34,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "shell": reverse("shell"),
         "apology": reverse("apology"),
         "files": release.files(get_language()),
+        "tables": list(release.tables()),
+        "language": get_language(),
         "languages": languages.codes(),
     }
     script = f"const RELEASE = {json.dumps(kept)};\n{assets.source_of('worker/sw.js')}"

@@ -36,11 +36,15 @@ TEXT = {
     ),
     "languageNeedsLink": _("Kielen voi vaihtaa, kun yhteys on palannut. Peli jatkuu."),
     "needsLink": _("Tähän tarvitaan yhteys. Yritä uudelleen, kun se on palannut."),
-    "parted": _(
+    "conflict.parted": _(
         "Tätä peliä oli jatkettu toisaalla. Täällä tehdyistä siirroista tuli oma pelinsä, ja "
         "molemmat löytyvät tilastoistasi."
     ),
-    "movesDropped": _(
+    "conflict.kept": _(
+        "Peli oli ehtinyt päättyä tai jatkua toisaalla. Täällä tehdyt siirrot ovat tallessa omana "
+        "pelinään, joka aukeaa tilastoihisi kilpailun päätyttyä. Se ei pääse listalle."
+    ),
+    "conflict.dropped": _(
         "Peli oli ehtinyt päättyä tai jatkua toisaalla, joten ilman yhteyttä tehtyjä siirtoja ei "
         "voitu liittää siihen."
     ),

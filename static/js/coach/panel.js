@@ -1,6 +1,6 @@
 // The coach's panel: a light, a sentence, and the buttons that suit them.
 
-import { at, here, say } from "../language.js";
+import { at, say } from "../language.js";
 import { isHomeOf } from "../sync/query.js";
 import { inPlay } from "../page/actions.js";
 import { part, write } from "../page/parts.js";
@@ -96,8 +96,10 @@ export function bindCoach({ root, session, hand, autoplay }) {
       // A race's page shows no other game than its own.
       if (!session.awaited({ ...from, ...reply.game })) return location.assign(address);
       // Reloading an address that names the first game would bring that one back.
-      if (!here().startsWith("/jako/") && !isHomeOf(here(), from))
+      if (!session.query.startsWith("deal=") && !isHomeOf(session.query, from)) {
         history.replaceState(null, "", address);
+        session.query = `game=${reply.game.id}`;
+      }
       onReturn = (game) => (game.id === reply.game.id ? explain(game) : show("idle"));
       session.sync(reply.game.id);
     });

@@ -3,6 +3,7 @@
 import { say } from "../language.js";
 import { RUNS } from "../rules/cards.js";
 import { awaitsFaces } from "../rules/position.js";
+import { CONFLICTS } from "../sync/session.js";
 import { part } from "./parts.js";
 
 /** @import { Session } from "../sync/session.js" */
@@ -18,6 +19,7 @@ export function reportConnection(root, session, notices) {
   let timer = 0;
   let warning = false;
   let explained = false;
+  let riskTimer = 0;
 
   function update() {
     const { game } = session;
@@ -42,7 +44,17 @@ export function reportConnection(root, session, notices) {
     explained = Boolean(heldUp);
   }
 
+  /** A move that storage could not take is safe if the server confirms it soon. @param {boolean} waited */
+  function showRisk(waited = false) {
+    clearTimeout(riskTimer);
+    const { atRisk } = session.copies;
+    if (!atRisk || waited || !link.online) notices.set("not-kept", atRisk);
+    else riskTimer = setTimeout(showRisk, GRACE_MS, true);
+  }
+
   session.changed.listen(update);
+  session.changed.listen(() => showRisk());
+  session.outbox.delivered.listen(() => showRisk());
   link.lost.listen(() => {
     update();
     timer ||= setTimeout(() => {
@@ -55,13 +67,16 @@ export function reportConnection(root, session, notices) {
     notices.set("unsaved", saved === false);
   });
   session.refused.listen(({ message, reason }) => {
-    if (reason !== "parted" && reason !== "dropped") return;
+    if (!CONFLICTS.some((conflict) => conflict === reason)) return;
     part(root, "conflict-says").textContent = message;
     notices.set("conflict", false);
     notices.set("conflict", true);
   });
   session.erased.listen(() => {
     clearTimeout(timer);
+    warning = false;
+    update();
+    showRisk();
     root.dataset.erased = "";
     notices.set("erased", true);
   });

@@ -1,7 +1,7 @@
 // Choosing and starting the next game. The choice never touches the running one.
 
 import { HOME, here } from "../language.js";
-import { isHomeOf } from "../sync/query.js";
+import { FRONT_PAGE, isHomeOf } from "../sync/query.js";
 import { choiceLabel } from "../phrases.js";
 import { tabStorage } from "../storage.js";
 import { part, write } from "./parts.js";
@@ -55,8 +55,11 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
     difficulty.value = game.difficulty;
     showChoice();
     // Another page is about one deal or other suits, and a reload would bring its own game back.
-    const moved = before && before.deal !== game.deal && !isHomeOf(here(), game);
-    if (moved) history.replaceState(null, "", HOME);
+    const moved = before && before.deal !== game.deal && !isHomeOf(session.query, game);
+    if (moved) {
+      history.replaceState(null, "", HOME);
+      session.query = FRONT_PAGE;
+    }
     // The other pages lead back here.
     tabStorage.write("table.1", here());
     outdated ||= Boolean(moved || before?.race);

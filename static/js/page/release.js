@@ -2,6 +2,7 @@
 // out of date after an upgrade, and so is the shell once the page that it stands in for can be had.
 
 import { CHOICE, HOME } from "../language.js";
+import { isContest } from "../sync/query.js";
 
 /** @import { Session } from "../sync/session.js" */
 
@@ -10,6 +11,10 @@ const LOOK_EVERY_MS = 1000;
 const IDLE_MS = 2 * 60 * 1000;
 // While replicas run different releases, each reload may find the other one.
 const RELOAD_GAP_MS = 5 * 60 * 1000;
+// A contest's page has the rivals and the results, so it is tried for as long as it takes.
+const CONTEST_GAP_MS = 15 * 1000;
+// The service worker would show the shell again in place of a slower page.
+const PAGE_TIMEOUT_MS = 2500;
 
 /** @param {Session} session */
 export function takeReleaseWhenQuiet(session) {
@@ -17,6 +22,7 @@ export function takeReleaseWhenQuiet(session) {
   const isShell = document.querySelector("#peli[data-shell]") !== null;
   const standsIn =
     isShell && (location.pathname !== HOME || new URLSearchParams(location.search).has(CHOICE));
+  const urgent = isShell && isContest(session.query);
   const page = `${release} ${isShell} ${location.pathname}`;
   const last = lastReload();
   // Another page came of the last reload, so the same reason may be acted on again.
@@ -24,27 +30,46 @@ export function takeReleaseWhenQuiet(session) {
 
   let latest = release;
   let touchedAt = Date.now();
+  let triedAt = last.page === page ? last.at : -Infinity;
   let timer = 0;
 
   function isQuiet() {
     if (!session.link.online || !session.settled) return false;
-    if (document.querySelector("dialog[open], #peli .held, #peli .card.chosen")) return false;
-    return document.hidden || session.game?.plies === 0 || Date.now() - touchedAt >= IDLE_MS;
+    // A win's dialog comes back with the page.
+    const dialog = urgent ? "dialog[open]:not(.win)" : "dialog[open]";
+    if (document.querySelector(`${dialog}, #peli .held, #peli .card.chosen`)) return false;
+    if (urgent || document.hidden) return true;
+    return session.game?.plies === 0 || Date.now() - touchedAt >= IDLE_MS;
+  }
+
+  /** Without a memory, nothing could stop a loop. */
+  function reload() {
+    clearInterval(timer);
+    if (remember({ at: Date.now(), page, wanted: latest })) location.reload();
+  }
+
+  async function fetchContest() {
+    if (Math.abs(Date.now() - triedAt) < CONTEST_GAP_MS || !isQuiet()) return;
+    triedAt = Date.now();
+    const status = await fetch(location.href).then(
+      (response) => response.status,
+      () => 500,
+    );
+    if (status >= 500 || Date.now() - triedAt > PAGE_TIMEOUT_MS) return;
+    if (isQuiet()) reload();
+    else triedAt = -Infinity;
   }
 
   function look() {
     const inVain = last.page === page && last.wanted === latest;
     if (inVain || (latest === release && !standsIn)) return clearInterval(timer);
-    if (Date.now() - last.at < RELOAD_GAP_MS || !isQuiet()) return;
-    clearInterval(timer);
-    // Without a memory, nothing could stop a loop.
-    if (remember({ at: Date.now(), page, wanted: latest })) location.reload();
+    if (Date.now() - last.at >= RELOAD_GAP_MS && isQuiet()) reload();
   }
 
   // Never at once, so that the session first gets to send what it has kept.
   function watch() {
     clearInterval(timer);
-    timer = setInterval(look, LOOK_EVERY_MS);
+    timer = setInterval(urgent ? fetchContest : look, LOOK_EVERY_MS);
   }
 
   session.link.greeted.listen(watch);

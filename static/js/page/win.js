@@ -1,6 +1,6 @@
 // The dialog of a win, which comes after the cards' celebration and can be opened again.
 
-import { here, say } from "../language.js";
+import { say } from "../language.js";
 import { isHomeOf } from "../sync/query.js";
 import { duration } from "../phrases.js";
 import { showResult } from "../sharing/result.js";
@@ -23,6 +23,8 @@ export function winActions({ root, session, table, notices }) {
   /** The server can tell of a win only when it has it. */
   function report() {
     if (!unreported || session.game?.id !== unreported) return;
+    // The server may have counted time on another device.
+    write(dialog, "final-time", duration(session.game.clock.ms));
     const box = part(dialog, "result");
     if (!session.settled) box.textContent = session.link.online ? "" : say("winKept");
     else {
@@ -36,7 +38,6 @@ export function winActions({ root, session, table, notices }) {
     clearTimeout(timer);
     write(dialog, "final-score", game.score);
     write(dialog, "final-moves", game.ply);
-    write(dialog, "final-time", duration(game.clock.ms));
     write(dialog, "par", game.par ?? "");
     part(dialog, "final-par").hidden = game.par === null;
     part(dialog, "final-assisted").hidden = !game.assisted;
@@ -48,7 +49,7 @@ export function winActions({ root, session, table, notices }) {
   session.advanced.listen(({ game, before }) => {
     clearTimeout(timer);
     // Someone who comes back to the front page has come to play, and has had their congratulations.
-    const old = game.status === "won" && before?.id !== game.id && isHomeOf(here(), game);
+    const old = game.status === "won" && before?.id !== game.id && isHomeOf(session.query, game);
     notices.set("won-earlier", old);
     if (game.status !== "won" || old) dialog.close();
     else if (before?.id === game.id && table.animates)

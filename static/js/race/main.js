@@ -1,18 +1,14 @@
 // A race's page: the ordinary table under a lobby, and everyone's progress above it.
 
 import { say } from "../language.js";
-import { isOutage } from "../sync/link.js";
 import { mountTable } from "../mount.js";
-import { isUnsent } from "../sync/copy.js";
 import { part } from "../page/parts.js";
-import { storage } from "../storage.js";
 import { Field } from "./field.js";
 import { followRace } from "./follow.js";
 import { Lobby } from "./lobby.js";
 
 // Time to see one's own win before the results take the page.
 const LINGER_MS = 5000;
-const RESIGNING = "resigning.1";
 
 const cover = part(document, "lobby");
 const code = cover.dataset.race ?? "";
@@ -29,7 +25,6 @@ const field = new Field(part(document, "field"), (sentence) => notices.say(sente
 /** @type {HTMLDialogElement} */
 const resign = part(document, "resign");
 let leaving = 0;
-let resigning = storage.read(RESIGNING) === code;
 
 session.changed.listen(() => (cover.hidden = true));
 
@@ -57,22 +52,6 @@ part(document, "ask-resign").addEventListener("click", () => {
 });
 resign.addEventListener("close", () => {
   if (!resign.returnValue) return;
-  resigning = true;
-  storage.write(RESIGNING, code);
+  session.outbox.resign(code);
   if (!session.link.online) notices.say(say("resignWaits"));
-  sendResignation();
 });
-session.link.greeted.listen(sendResignation);
-session.outbox.delivered.listen(sendResignation);
-
-/** It is kept until the server has answered it, over a reload too. */
-function sendResignation() {
-  // Moves that are still on their way count toward the place, so they go first.
-  if (!resigning || session.copies.all().some((copy) => copy.game.race === code && isUnsent(copy)))
-    return;
-  session.link.send({ do: "resign", race: code }, (reply) => {
-    if (isOutage(reply)) return session.link.reconnect();
-    resigning = false;
-    storage.remove(RESIGNING);
-  });
-}

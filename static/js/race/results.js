@@ -5,6 +5,6 @@ import { part } from "../page/parts.js";
 import { followRace } from "./follow.js";
 
 const { race: code = "", phase } = part(document, "racers").dataset;
-const link = new Link(() => socketAddress(""));
+const link = new Link(() => socketAddress(""), { hasPlayer: () => true });
 followRace(link, code, () => {}).listen(({ race }) => race.status !== phase && location.reload());
 link.connect();

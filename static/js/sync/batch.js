@@ -1,7 +1,7 @@
 // The `catch_up` command for the beginning of a copy's outbox. docs/protocol.md explains its fields.
 
 import { apply } from "../rules/engine.js";
-import { UNKNOWN, reading } from "./copy.js";
+import { reading } from "./copy.js";
 
 // Under the server's limits, with room for the other fields.
 const MOST_COMMANDS = 6000;
@@ -17,32 +17,27 @@ export function batchOf(copy, now, withBase) {
     offset: copy.offset,
     version: base.version,
   };
-  if (base.sealed)
-    return { ...batch, commands: untilACardShows(base, fitting(copy.outbox, 0)).join(" ") };
+  const line = {
+    moves: base.moves.join(" "),
+    ply: base.ply,
+    paused: base.status === "paused",
+    left_ply: base.left_ply,
+    undos: base.undos,
+    hints: base.hints,
+    restarts: base.restarts,
+  };
   const timing = {
     ms: Math.round(reading(copy, now)),
     left_ms: Math.round(game.left_ms),
     ago_ms: Math.max(0, now - copy.playedAt),
   };
-  if (!withBase && base.version !== UNKNOWN)
-    return { ...batch, ...timing, commands: fitting(copy.outbox, 0).join(" ") };
-  const { ply, left_ply, undos, hints, restarts } = base;
-  const line = {
-    moves: base.moves.join(" "),
-    ply,
-    paused: base.status === "paused",
-    left_ply,
-    undos,
-    hints,
-    restarts,
-  };
+  const commands = fitting(copy.outbox, withBase ? line.moves.length : 0);
   return {
     ...batch,
-    ...timing,
-    base: line,
-    deal: base.deal,
-    owner,
-    commands: fitting(copy.outbox, line.moves.length).join(" "),
+    ...(withBase && { base: line, deal: base.deal, owner }),
+    ...(withBase && !base.sealed && { cards: base.cards }),
+    ...(!base.sealed && timing),
+    commands: (base.sealed && !withBase ? untilACardShows(base, commands) : commands).join(" "),
   };
 }
 

@@ -1,6 +1,6 @@
 // Keeps the open game's clock going, in its copy and on the server.
 
-import { reading, ticked } from "./copy.js";
+import { clocked, reading, ticked } from "./copy.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -39,7 +39,7 @@ export class Clock {
       const now = session.copy;
       if (!game || now?.game.id !== game.id || now.outbox.length > 0 || now.fresh) return;
       if (reply.type !== "ok" || reply.version !== now.game.version) session.sync(game.id);
-      else if (game.kind !== "casual") session.copies.put(ticked(now, Date.now(), reply.clock.ms));
+      else session.copies.put(clocked(now, reply.clock.ms, Date.now()));
     });
   }
 }

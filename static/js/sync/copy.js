@@ -1,7 +1,7 @@
 // The browser's copy of one game: what the server has, the commands played since, and their result.
 // Every function is pure, and gives a new copy.
 
-import { apply, clockRuns, knowing } from "../rules/engine.js";
+import { apply, clockRuns, isOver, knowing } from "../rules/engine.js";
 import { positionAfter, withFacesIn, withFacesOf } from "../rules/position.js";
 
 /** The version of a game that the server does not have, or has taken further. */
@@ -34,7 +34,11 @@ function copyOf(game, owner, now) {
   };
 }
 
-/** The server's game, in place of a copy that had nothing to send. @param {UnsealedReply} reply @param {string} owner @param {number} now @param {Copy | null} old */
+/**
+ * The server's game, in place of a copy that had nothing to send.
+ * @param {UnsealedReply} reply @param {string} owner @param {number} now @param {Copy | null} old
+ * @returns {Copy}
+ */
 export function fetched({ game: state, cards, moves, sealed, left_ms }, owner, now, old) {
   const known = old?.game.deal === state.deal ? withFacesIn(cards, old.game.cards) : cards;
   const game = { ...state, cards: known, moves: moves.split(" ").filter(Boolean), sealed, left_ms };
@@ -43,7 +47,7 @@ export function fetched({ game: state, cards, moves, sealed, left_ms }, owner, n
     owner,
     now,
   );
-  return { ...copy, playedAt: old?.playedAt ?? 0, revision: old?.revision ?? 0 };
+  return { ...copy, playedAt: old?.playedAt ?? 0, order: old?.order, revision: old?.revision ?? 0 };
 }
 
 /** A casual game that the server has yet to hear of. @param {Spare} spare @param {string} owner @param {number} now @returns {Copy} */
@@ -96,6 +100,19 @@ export function ticked(copy, now, ms = reading(copy, now)) {
   return { ...copy, game: { ...copy.game, clock: { ...copy.game.clock, ms } }, tickedAt: now };
 }
 
+/**
+ * With the server's reading of the clock of `base`. A contest's time is the server's. A casual
+ * game's may have run on another device, and never goes back.
+ * @param {Copy} copy @param {number} ms @param {number} now @returns {Copy}
+ */
+export function clocked(copy, ms, now) {
+  const { base, game, tickedAt } = copy;
+  if (game.kind !== "casual") return ticked(copy, now, ms);
+  const sameClock = game.restarts === base.restarts && game.left_ply === base.left_ply;
+  if (!sameClock || ms <= reading(copy, now)) return copy;
+  return { ...ticked(copy, now, ms), tickedAt: tickedAt && now };
+}
+
 /** Null if the rules forbid the command. @param {Copy} before @param {string} command @param {number} now @returns {Copy | null} */
 export function played(before, command, now) {
   const copy = ticked(before, now);
@@ -125,11 +142,14 @@ export function acknowledged(copy, { count, in_step, game: state }, now) {
     ...stored.game,
     version: in_step && !missed ? state.version : UNKNOWN,
     assisted: state.assisted,
+    // A restored server may have had to take the deal in anew.
+    deal: state.deal,
   };
   const next = { ...replayed(copy, base, copy.outbox.slice(done)), offset: count, fresh: false };
   if (missed) return renamed(next);
-  // A contest's time is the server's.
-  return base.sealed ? ticked(next, now, state.clock.ms) : next;
+  // The server has just been told the time of an open daily.
+  const told = next.game.kind !== "casual" && !base.sealed;
+  return in_step && !told ? clocked(next, state.clock.ms, now) : next;
 }
 
 /** As a batch that the server has not seen, and if `changes` say so as another game. @param {Copy} copy @param {Partial<Game>} changes @returns {Copy} */
@@ -155,6 +175,7 @@ export function carriedOver(copy, server) {
   const shared = Math.min(mine.plies, theirs.plies);
   if (mine.moves.slice(0, shared).join() !== theirs.moves.slice(0, shared).join()) return null;
   if (shared === mine.plies) return server;
+  if (isOver(theirs)) return null;
   const commands = [
     ...(theirs.status === "paused" ? ["resume"] : []),
     // The server may have lost the commands that counted these.
@@ -164,6 +185,13 @@ export function carriedOver(copy, server) {
     ...(mine.ply < mine.plies ? [`goto:${mine.ply}`] : []),
   ];
   return replayed(server, theirs, commands);
+}
+
+/** To be sent again, since the server may have lost what it confirmed. @param {Copy} copy @returns {Copy} */
+export function doubted(copy) {
+  if (copy.base.status !== "given_up") return { ...copy, fresh: true };
+  // A batch's base has no word for having been given up.
+  return { ...renamed(copy), base: { ...copy.base, status: "playing" }, outbox: ["give_up"] };
 }
 
 /** Whether `copy` has something that `other` lacks, when two tabs have written at once. @param {Copy} copy @param {Copy} other */

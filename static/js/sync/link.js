@@ -12,6 +12,8 @@ const LAST_RETRY_MS = 5000;
 // A little under the server's limit, which long chains of moves on a fast link could reach.
 const COMMAND_GAP_MS = 36;
 const BURST = 80;
+// So many sockets in a row must come without a cookie before a newcomer is taken to refuse them.
+const COOKIELESS_TRIES = 3;
 
 /** @param {URLSearchParams | string} query */
 export const socketAddress = (query) =>
@@ -51,14 +53,20 @@ export class Link {
   #probing = false;
   #closed = false;
   #timer = 0;
+  #cookieless = 0;
+  #hadCookie = false;
   #address;
+  #hasPlayer;
 
   /**
    * @param {() => string} address Asked anew for each attempt.
-   * @param {boolean} tried The page itself has already failed to reach the server.
+   * @param {object} page
+   * @param {boolean} [page.tried] The page itself has already failed to reach the server.
+   * @param {() => boolean} [page.hasPlayer] The browser holds a player's games.
    */
-  constructor(address, tried = false) {
+  constructor(address, { tried = false, hasPlayer = () => false } = {}) {
     this.#tried = tried;
+    this.#hasPlayer = hasPlayer;
     this.#address = address;
     addEventListener("offline", () => this.#drop());
     addEventListener("online", () => this.connect());
@@ -133,6 +141,7 @@ export class Link {
     this.#reached = true;
     if (awaited) this.troubled = isOutage(reply);
     else if (!this.online && reply.type === "error") this.troubled = true;
+    else if (!this.online && this.#lacksCookie(reply)) return this.#drop();
     if (!this.troubled) this.#failures = 0;
 
     if (awaited) {
@@ -150,6 +159,14 @@ export class Link {
     }
   }
 
+  /** iOS sometimes leaves out a cookie that it holds, and the greeting is then a stranger's. @param {Reply} greeting */
+  #lacksCookie(greeting) {
+    const missing = greeting.type === "state" && greeting.saved === false;
+    this.#hadCookie ||= !missing;
+    if (!missing || !navigator.cookieEnabled || this.#cookieless >= COOKIELESS_TRIES) return false;
+    return this.#hadCookie || this.#hasPlayer() || ++this.#cookieless < COOKIELESS_TRIES;
+  }
+
   #drop() {
     if (!this.#socket) return;
     // Closing a dead socket can itself take a minute, so nothing waits for it.
@@ -160,7 +177,7 @@ export class Link {
     this.troubled &&= this.#reached;
     for (const { deadline } of this.#awaited.values()) clearTimeout(deadline);
     this.#awaited.clear();
-    this.#retry();
+    if (!this.#closed) this.#retry();
   }
 
   #retry() {

@@ -1,7 +1,7 @@
 // Takes up the unanswered commands that the first release of the client left in the browser.
 
 import { apply, wordOf } from "../rules/engine.js";
-import { parsed } from "../storage.js";
+import { hasShape, parsed } from "../storage.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -10,10 +10,11 @@ export function takeUpReleasedQueue(session, store) {
   /** @param {Game} game */
   function takeUp(game) {
     const name = `unsent.1.${game.id}`;
-    /** @type {{before: Game, commands: Command[]} | null} */
+    /** @type {{before: Game, commands: Command[]}} */
     const left = parsed(store.read(name));
     store.remove(name);
-    if (left?.commands) session.ask(...stillToPlay(game, left.before, left.commands));
+    if (hasShape(left, { before: { ids: [] }, commands: [{ do: "" }] }) && left.commands.length > 0)
+      session.ask(...stillToPlay(game, left.before, left.commands));
   }
 
   // The other listeners first get to see the game as it came.

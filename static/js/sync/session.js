@@ -2,8 +2,8 @@
 
 import { say } from "../language.js";
 import { Copies } from "./copies.js";
-import { UNKNOWN, fetched, informed, isUnsent, played } from "./copy.js";
-import { Outbox } from "./outbox.js";
+import { UNKNOWN, clocked, doubted, fetched, informed, isUnsent, played } from "./copy.js";
+import { Outbox, UNREAD } from "./outbox.js";
 import { copyFor } from "./query.js";
 import { wordOf } from "../rules/engine.js";
 import { awaitsFaces } from "../rules/position.js";
@@ -15,6 +15,8 @@ import { isOutage, socketAddress } from "./link.js";
 
 // How long the server may take to say that a later game was played on another device.
 const GREETING_WAIT_MS = 1000;
+/** @type {Conflict[]} */
+export const CONFLICTS = ["parted", "kept", "dropped"];
 
 export class Session {
   /** `game` is new, or has reached the server. @type {Signal<Game>} */
@@ -40,31 +42,32 @@ export class Session {
   awaited = () => true;
   /** Whose games the socket reaches. */
   owner = "";
+  /** Which game the page's address is about, such as `deal=CODE`. */
+  query;
 
   /** @type {Game | null} */
   #told = null;
   #outline = "";
   #guest = "";
-  #query;
   #store;
 
-  /** @param {string} query Which game to open, such as `deal=CODE`. @param {Store} store @param {(address: () => string) => Link} makeLink */
+  /** @param {string} query @param {Store} store @param {(address: () => string, hasPlayer: () => boolean) => Link} makeLink */
   constructor(query, store, makeLink) {
-    this.#query = query;
+    this.query = query;
     this.#store = store;
-    this.link = makeLink(() => this.#address());
     this.copies = new Copies(store);
-    this.outbox = new Outbox(this.link, this.copies);
+    this.link = makeLink(
+      () => this.#address(),
+      () => this.copies.all().length > 0,
+    );
+    this.outbox = new Outbox(this.link, this.copies, store);
 
-    this.link.greeted.listen(({ guest, owner }) => this.#greet(guest, owner));
+    this.link.greeted.listen((greeting) => this.#greet(greeting));
     this.link.pushed.listen((message) => this.#hear(message));
     this.link.lost.listen(() => this.#openStored());
-    this.link.turnedAway.listen(({ reason }) => reason === "erased" && this.#erase());
     this.outbox.erased.listen(() => this.#erase());
     this.outbox.delivered.listen((delivery) => this.#follow(delivery));
-    this.outbox.dropped.listen(() =>
-      this.refused.emit({ message: say("movesDropped"), reason: "dropped" }),
-    );
+    this.outbox.conflicted.listen((conflict) => this.#tell(conflict));
     store.watch((name) =>
       name === ERASED ? this.#erase() : Copies.idOf(name) === this.game?.id && this.show(),
     );
@@ -74,15 +77,12 @@ export class Session {
     return this.game && this.copies.get(this.game.id);
   }
 
-  /** Those that the page is about, or 0. */
-  get suits() {
-    return Number(new URLSearchParams(this.#query).get("suits"));
-  }
-
   start() {
-    const stored = copyFor(this.copies.all(), this.#query);
-    if (stored && isUnsent(stored)) this.#openStored();
-    else setTimeout(() => this.#openStored(), GREETING_WAIT_MS);
+    this.#openUnsent();
+    setTimeout(() => this.#openStored(), GREETING_WAIT_MS);
+    const unread = CONFLICTS.find((conflict) => conflict === this.#store.read(UNREAD));
+    this.#store.remove(UNREAD);
+    if (unread) this.#tell(unread);
     this.link.connect();
   }
 
@@ -97,7 +97,7 @@ export class Session {
       const { copy } = this;
       const next = copy && played(copy, wordOf(command), Date.now());
       if (!next) break;
-      this.show(this.copies.put(next), command, index < commands.length - 1);
+      this.show(this.copies.putFirst(next), command, index < commands.length - 1);
     }
     this.outbox.send();
   }
@@ -142,7 +142,7 @@ export class Session {
   #address() {
     // A game that was opened only for want of a greeting gives way to the server's choice.
     const query = new URLSearchParams(
-      this.game && (this.owner || !this.settled) ? { game: this.game.id } : this.#query,
+      this.game && (this.owner || !this.settled) ? { game: this.game.id } : this.query,
     );
     if (this.#guest) query.set("guest", this.#guest);
     query.set("unseal", "1");
@@ -150,15 +150,28 @@ export class Session {
   }
 
   #openStored() {
-    if (!this.game) this.show(copyFor(this.copies.all(), this.#query) ?? null);
+    if (!this.game) this.show(copyFor(this.copies.all(), this.query) ?? null);
   }
 
-  /** @param {string | undefined} guest @param {string | undefined} owner */
-  #greet(guest, owner) {
-    this.owner = owner ?? "";
+  /** The server cannot know of a later game than one whose moves it lacks. */
+  #openUnsent() {
+    const stored = copyFor(this.copies.all(), this.query);
+    if (stored && isUnsent(stored)) this.#openStored();
+  }
+
+  /** @param {StateReply} greeting */
+  #greet(greeting) {
+    const { owner = "", guest } = greeting;
+    this.owner = owner;
     this.#guest = guest ?? this.#guest;
     if (guest) this.copies.keepInMemory(this.game?.id ?? "");
-    this.outbox.send();
+    this.outbox.greet(greeting);
+    this.#openUnsent();
+  }
+
+  /** @param {Conflict} conflict */
+  #tell(conflict) {
+    this.refused.emit({ message: say(`conflict.${conflict}`), reason: conflict });
   }
 
   /** @param {Reply} message */
@@ -169,31 +182,29 @@ export class Session {
 
   /** @param {UnsealedReply} reply */
   #receive(reply) {
-    const { id, version } = reply.game;
-    const [open, old] = [this.copy, this.copies.get(id)];
+    const { id, version, clock } = reply.game;
+    const [open, old, now] = [this.copy, this.copies.get(id), Date.now()];
     // Moves that wait come first. Their own reply will say if the game has gone another way.
-    const stays = open && open !== old && isUnsent(open);
-    const same = old && (isUnsent(old) || old.base.version === version);
-    // An answer may be older than what another tab has stored since it was asked for.
-    const overtaken =
-      old && old.base.version > version && old.owner === this.owner && reply.id !== undefined;
-    const copy =
-      same || overtaken ? informed(old, reply) : fetched(reply, this.owner, Date.now(), old);
+    const stays = open && open.game.id !== id && isUnsent(open);
+    let copy = fetched(reply, this.owner, now, old);
+    if (old && isUnsent(old)) copy = informed(old, reply);
+    else if (old?.base.version === version) copy = clocked(informed(old, reply), clock.ms, now);
+    // The server has lost moves, or the answer is older than what another tab has stored since.
+    else if (old && old.base.version > version) copy = doubted(informed(old, reply));
     // Only looking at a page must not push the game in progress off the front page.
-    const looked = copy.game.plies === 0 && /(deal|suits)=/.test(this.#query);
-    const playedAt = isUnsent(copy) || stays || looked ? copy.playedAt : Date.now();
-    const stored = this.copies.put({
-      ...copy,
-      playedAt,
-      owner: isUnsent(copy) ? copy.owner : this.owner,
-    });
+    const looked = copy.game.plies === 0 && /(deal|suits)=/.test(this.query);
+    if (!isUnsent(copy)) copy = { ...copy, owner: this.owner };
+    const stored =
+      isUnsent(copy) || stays || looked
+        ? this.copies.put(copy)
+        : this.copies.putFirst({ ...copy, playedAt: now });
     if (!stays) this.show(stored);
     this.copies.prune(this.owner, this.game?.id ?? id);
+    this.outbox.send();
   }
 
-  /** @param {{was: string, now: string, parted?: boolean}} delivery */
-  #follow({ was, now, parted }) {
-    if (parted) this.refused.emit({ message: say("parted"), reason: "parted" });
+  /** @param {{was: string, now: string}} delivery */
+  #follow({ was, now }) {
     if (was !== this.game?.id) return;
     const copy = this.copies.get(now);
     this.show(copy);

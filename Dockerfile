@@ -17,7 +17,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 # A new volume takes its owner from the image's folder.
 RUN useradd --create-home --uid 10001 spider \
-    && install --directory --owner spider --mode 700 /backups
+    && install --directory --owner spider --mode 700 /backups /backups/deletions-1
 COPY --from=build /app /app
 ENV PATH=/app/bin:$PATH PYTHONUNBUFFERED=1
 USER spider

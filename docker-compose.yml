@@ -17,7 +17,7 @@ x-app: &app
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  environment: &environment
+  environment:
     DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?}@postgres:5432/spider
     REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis:6379/0
     SPIDER_SECRET_KEY: ${SPIDER_SECRET_KEY:?}
@@ -26,6 +26,7 @@ x-app: &app
     SPIDER_OWNER_CONTACT: "${SPIDER_OWNER_CONTACT:-}"
     SPIDER_HOSTING: "${SPIDER_HOSTING:-}"
     SPIDER_BACKUP_DAYS: "${SPIDER_BACKUP_DAYS:-}"
+    SPIDER_BACKUP_DIR: /backups
     SPIDER_BEHIND_PROXY: "on"
     SPIDER_JSON_LOGS: "on"
     SPIDER_BANK_SIZE: "${SPIDER_BANK_SIZE:-}"
@@ -61,6 +62,8 @@ services:
     command: >-
       spiderpasianssi serve --host 0.0.0.0 --port 8000 --no-worker --no-migrate
       --metrics 0.0.0.0:9100
+    # It records deletions as they are made, and has no way to the backups themselves.
+    volumes: ["deletions:/backups/deletions-1"]
     deploy:
       replicas: ${SPIDER_REPLICAS:-2}
     healthcheck:
@@ -73,7 +76,7 @@ services:
 
   worker:
     <<: *app
-    command: spiderpasianssi worker --metrics 0.0.0.0:9100
+    command: spiderpasianssi worker --no-backups --metrics 0.0.0.0:9100
     cpu_shares: 256
     # Time for its last checkpoint.
     stop_grace_period: 30s
@@ -90,10 +93,7 @@ services:
     command: >-
       spiderpasianssi backup --nightly --keep ${SPIDER_BACKUP_DAYS:-14} --metrics 0.0.0.0:9100
     cpu_shares: 256
-    environment:
-      <<: *environment
-      SPIDER_BACKUP_DIR: /backups
-    volumes: ["backups:/backups"]
+    volumes: ["backups:/backups", "deletions:/backups/deletions-1"]
     healthcheck: *metrics-answer
 
   migrate:
@@ -122,6 +122,8 @@ services:
     image: postgres:17
     # Each web process and worker pools up to 12.
     command: postgres -c max_connections=200
+    # Parallel queries and vacuums share their memory through /dev/shm, which Docker keeps to 64 MB.
+    shm_size: 256mb
     environment:
       POSTGRES_USER: spider
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
@@ -134,5 +136,6 @@ services:
 volumes:
   backups:
   certificates:
+  deletions:
   redis:
   postgres:

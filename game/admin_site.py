@@ -1,14 +1,15 @@
 """The admin's site. It is apart from `game.admin`, whose modules need it to exist already."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.admin import AdminSite
+from django.contrib.auth.views import PasswordChangeView
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, path, reverse
 
 _LOGIN_ENDED = (
     "Kirjautumisesi oli päättynyt, joten mitään ei muutettu. Kirjaudu ja yritä uudelleen."
@@ -39,6 +40,18 @@ class ModerationSite(AdminSite):
         from game.admin import dashboard
 
         return super().index(request, dashboard.context(request) | (extra_context or {}))
+
+    def password_change(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> Any:
+        from game.admin.second_factor import PasswordForm
+
+        request.current_app = self.name
+        return PasswordChangeView.as_view(
+            form_class=partial(PasswordForm, request),
+            success_url=reverse("admin:password_change_done"),
+            extra_context=self.each_context(request) | (extra_context or {}),
+        )(request)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """Says so if a button is pressed after the login has ended. Django drops it silently."""

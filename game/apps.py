@@ -14,6 +14,7 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported before the apps are ready.
+        from game.runtime import planner
         from game.runtime.turns import page_turn
         from game.services.dailies.ranking import rank
         from game.services.races.places import place
@@ -25,6 +26,7 @@ class GameConfig(AppConfig):
         # Sent in the request's own thread, also when its browser has gone away.
         request_finished.connect(page_turn.give_back)
         post_migrate.connect(keep_group_current, sender=self)
+        post_migrate.connect(planner.refresh, sender=self)
         checks.register(owner_is_named, deploy=True)
         # On the field, it holds for the admin's forms and for every command that makes an account.
         user = get_user_model()

@@ -31,10 +31,12 @@ def switch(name: str, *, default: bool) -> bool:
     raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}")
 
 
-def number(name: str, *, default: int) -> int:
+def number(name: str, *, default: int, least: int = 0) -> int:
     value = text(name, str(default))
     if not (value.isascii() and value.isdigit()):
         raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}")
+    if int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be at least {least}")
     return int(value)
 
 
@@ -69,7 +71,7 @@ def database(folder: Path) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 4,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
         return config | {"OPTIONS": options}
     # Under ASGI each request has a thread of its own, so connections are pooled, not kept.

@@ -22,8 +22,7 @@ SOLVERS = environment.number("SPIDER_SOLVERS", default=2)
 OWNER_NAME = environment.text("SPIDER_OWNER_NAME")
 OWNER_CONTACT = environment.text("SPIDER_OWNER_CONTACT")
 HOSTING = environment.text("SPIDER_HOSTING")
-# For the privacy page. The command `backup` is given the same number as `--keep`.
-BACKUP_DAYS = environment.number("SPIDER_BACKUP_DAYS", default=14)
+BACKUP_DAYS = environment.number("SPIDER_BACKUP_DAYS", default=14, least=1)
 REDIS_URL = environment.text("REDIS_URL")
 DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = {
@@ -113,6 +112,15 @@ AXES_CLIENT_IP_CALLABLE = "game.admin.logins.address"
 AXES_USERNAME_CALLABLE = "game.admin.logins.user_name"
 AXES_LOCKOUT_PARAMETERS = "game.admin.logins.counted_by"
 AXES_LOCKOUT_TEMPLATE = "admin/lockout.html"
+# A failed login is stored with its other fields.
+AXES_SENSITIVE_PARAMETERS = [
+    "username",
+    "ip_address",
+    "code",
+    "old_password",
+    "new_password1",
+    "new_password2",
+]
 AXES_ENABLE_ADMIN = False
 OTP_TOTP_ISSUER = "Spiderpasianssi"
 

@@ -1,14 +1,12 @@
 """Deals: the list, a deal's page, and what can be done to them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.contrib import messages as flash
 from django.contrib.admin.models import ADDITION
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -26,6 +24,7 @@ from game.engine.moves import parse_route
 from game.models import Deal
 from game.models.codes import tidy_code
 from game.services.deals import curation
+from game.services.deals.importing import finished, import_entries, verify
 from game.services.stats import endings
 from game.templatetags.charts import Bar
 
@@ -68,6 +67,9 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             *super().get_urls(),
         ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
+        return finished()
+
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return DealList
 
@@ -102,7 +104,6 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             deal=deal,
             figures=figures_of(deal),
             is_public=Deal.objects.public().filter(code=deal.code).exists(),
-            in_use=bool(curation.in_use([deal.code])),
             may_pool=curation.poolable([deal.code]).exists(),
             may_retire=curation.retirable([deal.code]).exists(),
             plies=len(parse_route(deal.route)),
@@ -154,38 +155,17 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         form, imported = importing.ImportForm(*sent), []
         if form.is_valid():
             with transaction.atomic():
-                imported = curation.import_entries(form.cleaned_data["file"])
+                imported = import_entries(form.cleaned_data["file"])
                 new = [row for row in imported if row.is_new]
+                verify([row.deal for row in new])
                 events = [(row.deal.code, messages.IMPORTED.format(name=row.name)) for row in new]
                 actions.log(request, events, ADDITION)
         context = {"form": form, "imported": imported, "most": importing.MOST_DEALS}
         return pages.render(self, request, "import.html", messages.IMPORT_TITLE, **context)
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        """Deleting is for one deal at a time: in the menu it is too easily taken for retiring."""
-        offered = super().get_actions(request)
-        offered.pop("delete_selected", None)
-        return offered
-
-    def get_deleted_objects(
-        self, objs: Sequence[Deal] | QuerySet[Deal], request: HttpRequest
-    ) -> Any:
-        """Django's own would load and list every game of the deal."""
-        codes = [deal.code for deal in objs]
-        protected = [messages.IN_USE.format(code=code) for code in curation.in_use(codes)]
-        return codes, {self.opts.verbose_name_plural: len(codes)}, set(), protected
-
-    def delete_model(self, request: HttpRequest, obj: Deal) -> None:
-        curation.delete([obj.code])
-
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: Any = None
-    ) -> HttpResponse:
-        try:
-            return super().delete_view(request, object_id, extra_context)
-        except IntegrityError:
-            flash.error(request, messages.CAME_INTO_USE)
-            return redirect("admin:game_deal_change", object_id)
+    def has_delete_permission(self, request: HttpRequest, obj: Deal | None = None) -> bool:
+        """A browser may hold any deal, as a spare or from its link, and bring a win on it later."""
+        return False
 
 
 def _times_dealt(count: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any, cast
 import django_otp
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
 from django.contrib.auth import authenticate, user_login_failed
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -64,6 +64,20 @@ class LoginForm(AdminAuthenticationForm):
                 user_login_failed.send(__name__, credentials=name, request=self.request)
                 raise
         return cleaned
+
+
+class PasswordForm(AdminPasswordChangeForm):
+    """A wrong old password counts toward the lockout, so a stolen login is no way to guess it."""
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(**options)
+        self._request = request
+
+    def clean_old_password(self) -> str:
+        typed: str = self.cleaned_data["old_password"]
+        if not authenticate(self._request, username=self.user.get_username(), password=typed):
+            raise ValidationError(self.error_messages["password_incorrect"], "password_incorrect")
+        return typed
 
 
 class _CodeForm(forms.Form):

@@ -7,6 +7,7 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import BinaryIO, NamedTuple
 
 from game.engine import dealtext
@@ -60,8 +61,12 @@ def read_deals(
     entries: list[Entry] = []
     headings: set[str] = set()
     told_of_cells = False
-    for number, text in _lines(file, warn, progress):
+    lines = _lines(file, warn, progress)
+    for number, text in lines:
         if text in headings or (not entries and len(headings) < MAX_HEADINGS and _is_heading(text)):
+            if dealtext.has_shuffled_columns(text):
+                message = f"line {number}: the cards' columns must be in order, from left to right"
+                raise Malformed(message, "columns", line=number)
             headings.add(text)
             warn(Skipped(number, "heading"))
             continue
@@ -69,8 +74,9 @@ def read_deals(
             parts, deal = _read_deal(text)
             entries.append(Entry(parts.name or str(number), _play(deal, parts.moves)))
         except Malformed as error:
+            cause = _split_deal(text, lines) or error
             raise Malformed(
-                f"line {number}: {error}", error.fault, line=number, **error.facts
+                f"line {number}: {cause}", cause.fault, line=number, **cause.facts
             ) from error
         if parts.unread and not told_of_cells:
             told_of_cells = True
@@ -89,6 +95,8 @@ def _lines(
         raise Malformed(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB", "size")
     # Files joined end to end carry a byte order mark in the middle too.
     whole = _decode(data).replace("\ufeff", "").rstrip()
+    if "\0" in whole or data.startswith(b"%PDF"):
+        raise Malformed("the file is not text: save it as CSV or plain text", "binary")
     lines = _LINE_BREAK.split(_SHORT_CELL.sub(lambda cell: _LINE_BREAK.sub(" ", cell[0]), whole))
     for number, text in enumerate(lines, start=1):
         content = _PADDING.sub("", text, count=1)
@@ -112,6 +120,19 @@ def _decode(data: bytes) -> str:
 def _is_heading(text: str) -> bool:
     legible = len(text) <= MAX_LINE_LENGTH and "".join(text.split()).isprintable()
     return legible and not _JSON_OBJECT.match(text) and not dealtext.mentions_cards(text)
+
+
+def _split_deal(first: str, rest: Iterator[tuple[int, str]]) -> Malformed | None:
+    """Whether this line's cards and those of the next ones add up to one deal."""
+    count = dealtext.count_dealt(first[:MAX_LINE_LENGTH])
+    # A line that lacks only a card or two has a slip in it.
+    if not 0 < count < DEAL_SIZE - 2:
+        return None
+    for _, text in islice(rest, DEAL_SIZE):
+        count += dealtext.count_dealt(text[:MAX_LINE_LENGTH])
+        if count == DEAL_SIZE:
+            return Malformed("the deal goes on over several lines: write it on one", "split")
+    return None
 
 
 def _read_deal(text: str) -> tuple[dealtext.Parts, Deal]:

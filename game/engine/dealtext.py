@@ -17,6 +17,7 @@ _CARD = re.compile(f"[{RANKS}][{SUITS}]")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
 # A word such as "tasks" spells two.
 _SOME_CARDS = re.compile(f"(?:{_CARD.pattern}){{3}}")
+_COLUMN_NAME = re.compile(r"(?<![^\s,;])[^\W\d]+\d{1,3}(?![^\s,;])")
 _MOVE = re.compile(r"\d>\d|(?<![^\s,;])d(?![^\s,;])", re.IGNORECASE)
 
 
@@ -40,8 +41,21 @@ def count_cards(text: str) -> int:
     return len(_CARD.findall(tidy_cards(text)))
 
 
+def count_dealt(text: str) -> int:
+    """The cards of a line, without those that its name happens to spell."""
+    return count_cards(as_typed(text, len(text)).cards)
+
+
 def mentions_cards(text: str) -> bool:
-    return bool(_SOME_CARDS.search(tidy_cards(text.replace('"', ""))))
+    # Numbered columns run together into cards: C1;C2;C3 would have 2C and 3C.
+    unnumbered = _COLUMN_NAME.sub("-", text.replace('"', ""))
+    return bool(_SOME_CARDS.search(tidy_cards(unnumbered)))
+
+
+def has_shuffled_columns(heading: str) -> bool:
+    """Read from left to right, the cards under it would make another deal."""
+    numbers = [int(number) for number in re.findall(r"\d{1,3}", heading)]
+    return len(numbers) == DEAL_SIZE and numbers != sorted(numbers)
 
 
 def first_move(text: str) -> int | None:

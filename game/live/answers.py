@@ -74,7 +74,7 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
             return await offline.unseal(visit, game, seen=command.seen)
         case commands.Spares():
             return replies.Spares(
-                await visit.run(
+                *await visit.run(
                     spares.fetch, seat.player, seat.address, command.wanted, command.held
                 )
             )

@@ -53,6 +53,7 @@ class CaughtUp(Message, frozen=True, tag="caught_up"):
 
 class Spares(Message, frozen=True):
     deals: list[Spare]
+    retired: list[str]
 
 
 class Options(Message, frozen=True):

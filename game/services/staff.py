@@ -7,13 +7,14 @@ from axes.models import AccessLog
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
-from django.db import DEFAULT_DB_ALIAS
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.utils import timezone
+from django_otp import devices_for_user
 
 LOGINS_KEPT_FOR = timedelta(days=90)
 GROUP = "Valvojat"
 RIGHTS = (
-    *("view_deal", "add_deal", "change_deal", "delete_deal"),
+    *("view_deal", "add_deal", "change_deal"),
     *("view_game", "view_race"),
     *("view_daily", "change_daily"),
     *("view_dailyresult", "change_dailyresult"),
@@ -37,6 +38,25 @@ def refuse_lookalike(name: str) -> None:
     names = set(User.objects.values_list("username", flat=True))
     if name not in names and name.casefold() in {taken.casefold() for taken in names}:
         raise ValidationError(User._meta.get_field("username").error_messages["unique"], "unique")
+
+
+def drop_credentials(user: User) -> None:
+    """This also ends their logins, which are tied to the password."""
+    user.set_unusable_password()
+    user.save(update_fields=["password"])
+    for device in list(devices_for_user(user, confirmed=None)):
+        device.delete()
+
+
+@transaction.atomic
+def close(user: User) -> None:
+    """In place of deleting, which would take their lines out of the record of changes."""
+    drop_credentials(user)
+    user.first_name = user.last_name = user.email = ""
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.save()
+    user.groups.clear()
+    user.user_permissions.clear()
 
 
 def forget_old_logins() -> None:

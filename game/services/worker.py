@@ -5,13 +5,16 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.runtime import metrics, news
+from django.conf import settings
+
+from game.runtime import metrics, news, planner
 from game.runtime.outage import Unavailable
 from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.services import staff
+from game.services.backups import taking
 from game.services.dailies import schedule, supply
-from game.services.deals import bank, expert_games, recheck, starters
+from game.services.deals import bank, expert_games, importing, recheck, starters
 from game.services.players import own_data
 from game.services.races import running
 from game.services.review import working
@@ -24,9 +27,11 @@ logger = logging.getLogger(__name__)
 Job = Callable[[], Awaitable[object]]
 # The shortest pause after a failure, so that an outage does not flood the log.
 _RETRY_SECONDS = 2
+# A site that has just started needs the processor more.
+_FIRST_BACKUP_SECONDS = 60
 
 
-async def work(stop: asyncio.Event) -> None:
+async def work(stop: asyncio.Event, *, backups: bool = True) -> None:
     store = current_store()
     solvers = SolverPool(1)
     # A player waits for a review, so it has a process of its own, started for the first one.
@@ -47,8 +52,12 @@ async def work(stop: asyncio.Event) -> None:
         "races": (partial(in_background, running.advance_all), 5),
         "forgetting": (partial(in_background, own_data.forget_absent), 600),
         "logins": (partial(in_background, staff.forget_old_logins), 600),
+        "imports": (partial(in_background, importing.take_back_abandoned), 600),
+        "planner": (partial(in_background, planner.refresh), 600),
     }
     tasks = [asyncio.create_task(_repeat(name, *job)) for name, job in jobs.items()]
+    if backups:
+        tasks.append(asyncio.create_task(_back_up_nightly()))
     await stop.wait()
     for task in tasks:
         task.cancel()
@@ -57,6 +66,12 @@ async def work(stop: asyncio.Event) -> None:
     await reviewers.close()
     # Claimed games too, since there may be no next round.
     await _run("checkpoints", partial(in_background, store.checkpoint))
+
+
+async def _back_up_nightly() -> None:
+    await asyncio.sleep(_FIRST_BACKUP_SECONDS)
+    job = partial(in_background, taking.take_if_due, settings.BACKUP_DIR, settings.BACKUP_DAYS)
+    await _repeat("backup", job, taking.LOOK_SECONDS)
 
 
 async def _repeat(name: str, job: Job, seconds: float) -> None:

@@ -11,7 +11,6 @@ from game.models import Deal, Recheck
 from game.services.dailies import schedule
 from game.services.deals import bank, lookup
 from tests.support.banks import shelve
-from tests.support.crowds import made_up_game
 from tests.support.games import WIN
 from tests.support.moderators import client_of, logged, make_staff
 
@@ -83,15 +82,14 @@ def test_too_large_a_selection_changes_nothing(client, monkeypatch):
     assert not Deal.objects.filter(shelf="retired").exists()
 
 
-def test_only_a_deal_that_nothing_needs_is_deleted(client):
-    shelve(shelf="reserve")
-    daily, (played, unused) = schedule.draw(timezone.localdate(), 1).deal, shelve(2)
-    made_up_game("a" * 12, deal=played).save()
-    for deal in (daily, played):
-        assert "jakoa on pelattu" in client.post(url("delete", deal.code), {"post": "yes"}).text
-    client.post(url("delete", unused.code), {"post": "yes"})
-    assert set(Deal.objects.all()) == {daily, played}
-    assert len(logged()) == 1
+def test_no_deal_can_be_deleted_since_a_browser_may_hold_it(admin_client):
+    [spare] = shelve()
+    assert admin_client.post(url("delete", spare.code), {"post": "yes"}).status_code == 403
+    admin_client.post(
+        url("changelist"),
+        {"action": "delete_selected", "_selected_action": spare.code, "post": "yes"},
+    )
+    assert Deal.objects.get() == spare
 
 
 def test_an_import_stores_each_deal_once_and_unverified(client):
@@ -125,13 +123,14 @@ def test_a_deal_says_that_it_waits_for_a_search_only_when_it_does(client):
         (f"{CARDS} | d x", "2. siirron kohdalla lukee ”x”"),
         (f"{CARDS} | 0>0:1", "on sääntöjen vastainen"),
         (f"a: b: {CARDS}", "kaksoispistettä"),
-        (f"a\0: {CARDS}", "joita ei voi näyttää"),
+        (f"a\x1b: {CARDS}", "joita ei voi näyttää"),
+        (f"{CARDS[:104]}\n{CARDS[104:]}", "samalle riville"),
         ("A" * 50_000, "liian pitkä"),
         (CARDS.replace("S", "H"), "mutta rivillä on: H."),
         (f"{CARDS} 9>0:1", "puuttuu pystyviiva"),
         (f"Joulu {CARDS}", "puuttuu kaksoispiste"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_line_is_explained_and_nothing_is_stored(client, line, cause):
     text = upload(client, f"{shuffled(2)}\n{line}")
@@ -143,6 +142,7 @@ def test_a_bad_line_is_explained_and_nothing_is_stored(client, line, cause):
 def test_an_empty_or_too_large_file_is_refused(client, monkeypatch):
     monkeypatch.setattr(importing, "MOST_DEALS", 1)
     assert "ei ole yhtään jakoa" in upload(client, "")
+    assert "Tallenna se CSV" in upload(client, "PK\3\4\x14\0")
     assert "liian suuri" in upload(client, "\n" * 2**21)
     assert "Tiedostossa on 2 jakoa" in upload(client, f"{CARDS}\n{CARDS}")
 

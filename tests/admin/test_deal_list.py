@@ -102,7 +102,7 @@ def test_a_longer_list_has_pages_and_takes_no_more_queries(client):
 def test_the_export_is_the_filtered_list_for_a_finnish_excel(client):
     [deal], [unplayed] = shelve(), shelve()
     shelve(grade="hard"), shelve(suits=2)
-    Deal.objects.filter(code=deal.code).update(code="2345E678")
+    Deal.objects.filter(code=deal.code).update(code="2345E678", name="=Joulu")
     play(Deal.objects.get(code="2345E678"), "won", "given_up", "playing", clock_ms=61_500)
     response = client.get(EXPORT, {"difficulty": "easy"})
     assert response.is_async
@@ -110,6 +110,7 @@ def test_the_export_is_the_filtered_list_for_a_finnish_excel(client):
     assert data.startswith(codecs.BOM_UTF8)
     first, second = csv.DictReader(data.decode("utf-8-sig").splitlines(), delimiter=";")
     assert (first["Koodi"], first["Yritykset"]) == ("#2345E678", "3")
+    assert (first["Nimi"], second["Nimi"]) == ("'=Joulu", "")
     assert first["Voitto-osuus yrityksistä (%)"] == "33,3"
     assert first["Voittojen aika sekunteina (mediaani)"] == "61,5"
     assert (second["Koodi"], second["Yritykset"]) == (f"#{unplayed.code}", "0")

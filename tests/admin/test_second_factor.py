@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib import admin
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -13,7 +14,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from game.services import second_factor
 from tests.faults.pages import routes
-from tests.support.moderators import PASSWORD, client_of, make_moderator
+from tests.support.moderators import PASSWORD, client_of, logged, make_moderator
 
 PAGE = "/admin/kaksivaiheinen/"
 
@@ -144,3 +145,37 @@ def test_the_operator_lets_in_a_moderator_who_has_lost_the_phone(transactional_d
     for name, complaint in (("maija", "no second factor"), ("pekka", "no user")):
         with pytest.raises(CommandError, match=complaint):
             call_command("reset_second_factor", name)
+
+
+def test_a_failed_login_stores_no_code(maija):
+    maija.log_in(maija.codes[0], password="arvaus")
+    stored = str(AccessAttempt.objects.values().get())
+    assert (maija.codes[0] in stored, "arvaus" in stored) == (False, False)
+
+
+def test_guessing_the_old_password_is_throttled_and_stores_none(newcomer, time):
+    def change(old):
+        form = {"old_password": old, **dict.fromkeys(("new_password1", "new_password2"), new)}
+        return newcomer.client.post("/admin/password_change/", form).status_code
+
+    new = "seitsemän veljestä"
+    assert [change("arvaus") for _ in range(5)] == [200] * 4 + [429]
+    stored = str(list(AccessAttempt.objects.values()))
+    assert ("arvaus" in stored, "veljest" in stored) == (False, False)
+    assert change(PASSWORD) == 429
+    time.shift(timedelta(minutes=16))
+    assert change(PASSWORD) == 302
+    assert newcomer.log_in(password=new).status_code == 302
+
+
+def test_an_account_is_closed_and_its_changes_stay_on_record(maija, admin_client):
+    maija.client.get("/admin/game/deal/export/")
+    [line] = logged()
+    assert (
+        admin_client.post(f"/admin/auth/user/{maija.user.pk}/delete/", {"post": "yes"}).status_code
+        == 403
+    )
+    admin_client.post("/admin/auth/user/", {"action": "close", "_selected_action": maija.user.pk})
+    assert logged() == [line, "Tili suljettiin."]
+    assert (maija.is_in(), second_factor.is_on(maija.user)) == (False, False)
+    assert maija.log_in().status_code == 200

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.runtime import limits
+from game.services.backups import deletions
 from game.services.players.identity import COOKIE_NAME, new_token
 from tests.deploy.compose import ADDRESSES, ROOT, Compose
 from tests.deploy.names import name_server
@@ -140,6 +141,13 @@ def test_a_restore_returns_to_the_backup(compose, old):
     sql(compose, "create database kept")
     compose.run("postgres", ["pg_restore", "-U", "spider", "-d", "kept"], replaced.read_bytes())
     assert sql(compose, stored, "kept") == "12"
+
+
+def test_the_web_processes_and_the_backups_share_the_record_of_deletions(compose):
+    for service in map(compose.services.get, ("web", "backup")):
+        folder = f"{service['environment']['SPIDER_BACKUP_DIR']}/{deletions.FOLDER}"
+        assert f"deletions:{folder}" in service["volumes"]
+        assert folder in (ROOT / "Dockerfile").read_text()
 
 
 def test_a_silent_replica_is_passed_over(compose):

@@ -175,7 +175,7 @@ def test_a_file_without_deals_is_refused(text):
 
 
 def test_a_binary_file_is_refused_in_printable_words():
-    with pytest.raises(Malformed, match="line 1: ") as raised:
+    with pytest.raises(Malformed, match="not text") as raised:
         read(bytes(range(256)))
     assert str(raised.value).isprintable()
 

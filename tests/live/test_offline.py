@@ -145,6 +145,8 @@ def test_a_spare_counts_only_once_it_is_played(stocked, player):
     assert len(player.ask("spares", wanted=wanted, held=spares)["deals"]) == 1
     catch_up(player, ["d"], game=new_game_id(), base={}, deal=spares[0])
     assert {code: times for code, times in drawn().items() if times} == {spares[0]: 1}
+    stocked.shell(f"Deal.objects.filter(code='{spares[1]}').update(shelf='retired')")
+    assert player.ask("spares", wanted=[], held=spares)["retired"] == [spares[1]]
 
 
 def test_options_are_kept_with_the_player(player):

@@ -23,7 +23,18 @@ _SCALES = {
     **{"median_score": 1, "median_moves": 1, "median_ms": 0.001},
     **dict.fromkeys(("undo_share", "hint_share"), 100),
 }
-_COLUMNS = ("code", "suits", "difficulty", "verdict", "shelf", "daily", "par", *_COUNTS, *_SCALES)
+_COLUMNS = (
+    "code",
+    "name",
+    "suits",
+    "difficulty",
+    "verdict",
+    "shelf",
+    "daily",
+    "par",
+    *_COUNTS,
+    *_SCALES,
+)
 
 
 def response(codes: Sequence[str], suits: str) -> StreamingHttpResponse:
@@ -59,6 +70,7 @@ def _row(deal: Deal) -> list[Value]:
     return [
         # Quotes do not stop Excel from reading 2345E678 as a number. The search ignores the mark.
         f"#{deal.code}",
+        deal.name,
         deal.suits,
         deal.get_difficulty_display(),
         deal.get_verdict_display(),

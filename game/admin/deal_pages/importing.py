@@ -8,7 +8,7 @@ from game.admin.deal_pages import messages
 from game.engine.dealfile import Entry, Skipped, read_deals
 from game.engine.errors import Malformed
 
-# An import is one transaction, for which SQLite makes every player's move wait.
+# With its lines in the log it is one transaction, which must be short: SQLite has one writer.
 MOST_DEALS = 500
 MOST_BYTES = 2**20
 MOST_WARNINGS = 20

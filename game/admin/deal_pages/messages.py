@@ -6,6 +6,7 @@ DEAL_TITLE, GAME_TITLE, IMPORT_TITLE = "Jako {code}", "Peli jaolla {code}", "Tuo
 # A soft hyphen lets a heading wrap in a narrow column.
 HEADINGS = {
     "code": "Koodi",
+    "name": "Nimi",
     "suits": "Maita",
     "difficulty": "Vaikeus",
     "verdict": "Tarkistus",
@@ -87,8 +88,6 @@ NOT_RETIRED = "Jako on jo poistettu jaosta, sillä kisataan parhaillaan, tai se 
 NOT_POOLED = "Jakoon voi ottaa vain voitettavaksi todetun jaon, joka ei ole muussa käytössä."
 CHANGED, SKIPPED = "{done}: {deals}.", "Ennalleen jäi {deals}. {reason}"
 TOO_MANY = "Valitse kerralla enintään {most} jakoa."
-IN_USE = "{code}: jakoa on pelattu, tai se kuuluu päivän jakoon tai kisaan."
-CAME_INTO_USE = "Jako ehdittiin ottaa käyttöön, joten mitään ei poistettu."
 IMPORTED, EXPORTED = "Tuotu tiedostosta nimellä {name}", "Ladattu taulukkona: {deals}"
 ALL_SUITS = "haku"
 EXPORT_NAME = "jaot-{suits}-{date}"
@@ -100,6 +99,9 @@ ON_LINE = "Rivi {line}: {fault}"
 FAULTS = {
     "size": FILE_TOO_LARGE,
     "empty": "Tiedostossa ei ole yhtään jakoa.",
+    "binary": "Tiedosto ei ole tekstiä. Tallenna se CSV- tai tekstitiedostoksi.",
+    "split": "Jako näyttää jatkuvan seuraavalla rivillä. Kirjoita sen kortit samalle riville.",
+    "columns": "Korttien sarakkeiden pitää olla numerojärjestyksessä vasemmalta oikealle.",
     "long_line": "Rivi on liian pitkä.",
     "json": "Aaltosulkeella alkava rivi on virheellinen, tai siitä puuttuu jako.",
     "control": "Nimessä on merkkejä, joita ei voi näyttää. Onko tiedosto tavallista tekstiä?",

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 
 from django.utils import translation
 
@@ -84,14 +84,16 @@ class Feed(ABC):
             while self.watchers:
                 listening = False
                 while self.watchers:
-                    listening = listening or await wire().listen(self.topic, self.changed.set)
+                    with self._surviving():
+                        listening = listening or await wire().listen(self.topic, self.changed.set)
                     with suppress(TimeoutError):
                         patience = self.patience if listening else self.pace
                         await asyncio.wait_for(self.changed.wait(), patience)
                     self.changed.clear()
                     await self._push()
                     await asyncio.sleep(self.pace)
-                await wire().stop_listening(self.topic)
+                with self._surviving():
+                    await wire().stop_listening(self.topic)
         finally:
             del _running[self.topic]
 
@@ -99,19 +101,28 @@ class Feed(ABC):
         languages = {watcher.language for watcher in self.watchers}
         # One that nobody reads would be out of date for its next reader.
         self._latest = {each: said for each, said in self._latest.items() if each in languages}
-        try:
+        with self._surviving():
             await self.tend()
-            for language in languages:
-                with translation.override(language):
-                    await self._tell(language, await self.look())
-        except Unavailable as error:
-            logger.warning("The feed %s is waiting for a store: %s", self.topic, error)
+        for language in languages:
+            with self._surviving(), translation.override(language):
+                await self._tell(language, await self.look())
 
     async def _tell(self, language: str, message: Message) -> None:
         if message != self._latest.get(language):
             self._latest[language], text = message, encode(message)
             for watcher in [each for each in self.watchers if each.language == language]:
-                await watcher.send(text)
+                with self._surviving():
+                    await watcher.send(text)
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """One failure must not end the feed for all its watchers."""
+        try:
+            yield
+        except Unavailable as error:
+            logger.warning("The feed %s is waiting for a store: %s", self.topic, error)
+        except Exception:
+            logger.exception("The feed %s failed, and goes on", self.topic)
 
 
 _running: dict[str, Feed] = {}

@@ -75,12 +75,12 @@ class RaceFeed(Feed):
         await asyncio.gather(*map(self._seat, waiting))
 
     async def _seat(self, watcher: Watcher) -> None:
-        game = None
-        with suppress(Unavailable):
-            game = await in_sql(running.take_seat, watcher.seat.player, self._code)
-        if game:
-            await watcher.send(replies.encode(replies.state(await watcher.seat.take(game))))
-        else:
+        is_seated = False
+        with self._surviving():
+            if game := await in_sql(running.take_seat, watcher.seat.player, self._code):
+                await watcher.send(replies.encode(replies.state(await watcher.seat.take(game))))
+                is_seated = True
+        if not is_seated:
             self._seated.discard(watcher)
 
     async def _see_out(self, player: str) -> None:

@@ -9,9 +9,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from game.management.metrics import add_metrics_argument, serve_metrics
 from game.runtime import metrics
 from game.services.backups import taking
+from game.services.backups.current import disconnect
 from game.services.backups.files import BackupError
-
-_LOOK_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +39,8 @@ class Command(BaseCommand):
             self.stdout.write(str(taking.take(folder, keep)))
         except (BackupError, OSError) as error:
             raise CommandError(f"{error}\nNo backup was taken.") from None
+        finally:
+            disconnect()
 
 
 def _every_night(folder: Path, keep: int | None) -> NoReturn:
@@ -49,4 +50,5 @@ def _every_night(folder: Path, keep: int | None) -> NoReturn:
             succeeded.set(taking.take_if_due(folder, keep).timestamp())
         except (BackupError, OSError) as error:
             logger.error("The backup failed, and will be tried again: %s", error)
-        time.sleep(_LOOK_SECONDS)
+        disconnect()
+        time.sleep(taking.LOOK_SECONDS)

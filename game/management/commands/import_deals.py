@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from game.management.files import FILE_HELP, read_deal_file
 from game.management.progress import Progress
 from game.management.schema import migrate
-from game.services.deals import lookup, recheck
+from game.services.deals import importing
 
 
 class Command(BaseCommand):
@@ -21,9 +21,8 @@ class Command(BaseCommand):
         entries = read_deal_file(options["file"], self.stderr)
         migrate()
         progress = Progress(self.stderr, "Storing deal {} of {}")
-        stored = lookup.store_all((entry.line.deal for entry in entries), progress)
-        codes = [deal.code for deal in stored]
+        imported = importing.import_entries(entries, progress)
         if options["verify"]:
-            recheck.request_unchecked(codes)
-        for entry, code in zip(entries, codes, strict=True):
-            self.stdout.write(f"{entry.name} {code}")
+            importing.verify([row.deal for row in imported])
+        for row in imported:
+            self.stdout.write(f"{row.name} {row.deal.code}")

@@ -2,6 +2,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -13,6 +14,7 @@ from game.management.claim import claim_data_folder
 from game.runtime.outage import Unavailable
 from game.services.backups.files import BackupError
 from game.services.backups.restoring import restore
+from game.services.decisions.keeping import keep
 
 
 class Command(BaseCommand):
@@ -24,14 +26,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             with claim_data_folder(alone=True), _as_file(options["file"]) as file:
-                kept = restore(file)
+                told = restore(file, partial(keep, file))
         except Unavailable as error:
             raise CommandError(
                 f"A store is not answering. {error}\nNothing was restored."
             ) from None
         except (BackupError, OSError) as error:
             raise CommandError(f"{error}\nNothing was restored.") from None
-        self.stdout.write(f"The backup is restored. {kept}")
+        self.stdout.write("The backup is restored. " + "\n".join(told))
 
 
 @contextmanager

@@ -16,14 +16,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         # `serve` holds the other end of standard input, so even `kill -9` leaves no orphan.
         parser.add_argument("--until-eof", action="store_true", help=argparse.SUPPRESS)
+        parser.add_argument("--no-backups", action="store_true", help="they are taken elsewhere")
         add_metrics_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         serve_metrics(options["metrics"])
-        asyncio.run(_work_until_stopped(until_eof=options["until_eof"]))
+        asyncio.run(
+            _work_until_stopped(until_eof=options["until_eof"], backups=not options["no_backups"])
+        )
 
 
-async def _work_until_stopped(*, until_eof: bool) -> None:
+async def _work_until_stopped(*, until_eof: bool, backups: bool) -> None:
     loop = asyncio.get_running_loop()
     stop = asyncio.Event()
 
@@ -35,4 +38,4 @@ async def _work_until_stopped(*, until_eof: bool) -> None:
         loop.add_signal_handler(number, stop.set)
     if until_eof:
         loop.add_reader(sys.stdin, parent_left)
-    await work(stop)
+    await work(stop, backups=backups)

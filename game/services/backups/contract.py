@@ -2,11 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from datetime import datetime
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-# Puts the staged database in place, and returns a sentence on where the old one went.
-Swap = Callable[[], str]
+# Their rows would let a reader log in, so a backup holds these tables empty.
+SECRET_TABLES = (
+    "django_session",
+    "otp_totp_totpdevice",
+    "otp_static_statictoken",
+    "otp_static_staticdevice",
+    "axes_accessattempt",
+)
+
+
+class Staged(NamedTuple):
+    # What Django connects to it by.
+    name: str
+    # Puts it in place, and returns a sentence on where the old database went.
+    swap: Callable[[], str]
 
 
 class Database(Protocol):
@@ -18,8 +32,13 @@ class Database(Protocol):
     def prove(self, file: Path) -> set[str]:
         """Reads the whole file, and returns the names of the game's migrations in it."""
 
-    def staged(self, file: Path) -> AbstractContextManager[Swap]:
+    def staged(self, file: Path) -> AbstractContextManager[Staged]:
         """Loads the file beside the database, which stays as it is until the swap."""
+
+    def expire_replaced(self, before: datetime) -> None:
+        """Deletes what restores replaced before then."""
+
+    def exists(self) -> bool: ...
 
     def is_in_use(self) -> bool:
         """Whether any other connection is open."""

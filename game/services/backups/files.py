@@ -38,18 +38,25 @@ def drafting(folder: Path) -> Iterator[Path]:
 
 def publish(draft: Path, path: Path) -> None:
     """Even after a power cut, the name is either the whole new file or what it was."""
-    _flush(draft)
+    flush(draft)
     draft.replace(path)
-    _flush(path.parent)
+    flush(path.parent)
 
 
-def backups_in(folder: Path, suffix: str) -> dict[Path, datetime]:
-    """Only those that `backup` has named."""
+def backups_in(folder: Path, suffix: str, prefix: str = "spider") -> dict[Path, datetime]:
+    """Only those that this program has named."""
     found = {}
-    for path in folder.glob(f"spider-*{suffix}"):
+    for path in folder.glob(f"{prefix}-*{suffix}"):
         with suppress(ValueError):
-            found[path] = datetime.strptime(path.stem, f"spider-{STAMP}").replace(tzinfo=UTC)
+            found[path] = datetime.strptime(path.stem, f"{prefix}-{STAMP}").replace(tzinfo=UTC)
     return found
+
+
+def expire_replaced(folder: Path, suffix: str, before: datetime) -> None:
+    for path, at in backups_in(folder, suffix, "replaced").items():
+        if at < before:
+            Path(f"{path}-wal").unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
 
 
 def rotate(newest: Path, days: int) -> None:
@@ -67,7 +74,7 @@ def _clear_draft(folder: Path) -> None:
         (folder / f".draft{ending}").unlink(missing_ok=True)
 
 
-def _flush(path: Path) -> None:
+def flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -3,7 +3,8 @@
 import os
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,13 @@ from psycopg.conninfo import make_conninfo
 from psycopg.sql import SQL, Identifier
 
 from game.services.backups import files
-from game.services.backups.contract import Swap
+from game.services.backups.contract import SECRET_TABLES, Staged
 from game.services.backups.files import BackupError
 
 _LIBPQ_OPTIONS = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
 # With what is added to it, a database's name must fit in 63 bytes.
 _NAME_LETTERS = 18
+_STAMP = "%Y%m%d_%H%M%S"
 
 
 class Postgres:
@@ -31,6 +33,7 @@ class Postgres:
         # On a command line anyone could read it.
         self._password: str | None = self._link.pop("password", None)
         self._folder = folder
+        self._replaced = f"{self._name[:_NAME_LETTERS]}_replaced_"
 
     def dump(self, draft: Path) -> None:
         self._dump(self._name, draft)
@@ -43,7 +46,7 @@ class Postgres:
         return {row[2] for line in lines if (row := line.split("\t"))[1:2] == ["game"]}
 
     @contextmanager
-    def staged(self, file: Path) -> Iterator[Swap]:
+    def staged(self, file: Path) -> Iterator[Staged]:
         trial = f"{self._name[:_NAME_LETTERS]}_restoring"
         with self._server() as server:
             lock = server.execute("SELECT pg_try_advisory_lock(hashtext(%s))", [trial])
@@ -54,9 +57,26 @@ class Postgres:
                 self._create(server, trial)
                 whole = ("--single-transaction", "--no-owner", "--no-privileges")
                 self._run("pg_restore", *whole, *self._connecting(trial), file.resolve())
-                yield lambda: self._swap(server, trial)
+                yield Staged(trial, lambda: self._swap(server, trial))
             finally:
                 _drop(server, trial)
+
+    def expire_replaced(self, before: datetime) -> None:
+        files.expire_replaced(self._folder, self.suffix, before)
+        own = "SELECT datname FROM pg_database WHERE pg_get_userbyid(datdba) = current_user"
+        with self._server(self._name) as server:
+            for (name,) in server.execute(f"{own} AND datname ^@ %s", [self._replaced]).fetchall():
+                with suppress(ValueError):
+                    at = datetime.strptime(name.removeprefix(self._replaced), _STAMP).replace(
+                        tzinfo=UTC
+                    )
+                    if at < before:
+                        _drop(server, name)
+
+    def exists(self) -> bool:
+        with self._server() as server:
+            found = server.execute("SELECT FROM pg_database WHERE datname = %s", [self._name])
+            return bool(found.rowcount)
 
     def is_in_use(self) -> bool:
         others = "SELECT FROM pg_stat_activity WHERE datname = %s AND usesysid IS NOT NULL"
@@ -76,7 +96,7 @@ class Postgres:
         server.execute(create.format(Identifier(name), *like))
 
     def _swap(self, server: psycopg.Connection[Any], trial: str) -> str:
-        old = f"{self._name[:_NAME_LETTERS]}_replaced_{timezone.now():%Y%m%d_%H%M%S}"
+        old = f"{self._replaced}{timezone.now():{_STAMP}}"
         rename = SQL("ALTER DATABASE {} RENAME TO {}")
         with server.transaction():
             found = server.execute("SELECT FROM pg_database WHERE datname = %s", [self._name])
@@ -100,13 +120,14 @@ class Postgres:
     def _dump(self, name: str, draft: Path) -> None:
         # Through a descriptor: the dump of a killed run then cannot write into the next one's.
         with draft.open("wb") as output:
-            how = ("--format=custom", "--lock-wait-timeout=60s")
+            how = ["--format=custom", "--lock-wait-timeout=60s"]
+            how += [f"--exclude-table-data={table}" for table in SECRET_TABLES]
             self._run("pg_dump", *how, *self._connecting(name), output=output.fileno())
 
     @contextmanager
-    def _server(self) -> Iterator[psycopg.Connection[Any]]:
+    def _server(self, through: str = "") -> Iterator[psycopg.Connection[Any]]:
         """A database cannot be renamed from inside."""
-        other = "template1" if self._name == "postgres" else "postgres"
+        other = through or ("template1" if self._name == "postgres" else "postgres")
         try:
             with psycopg.connect(
                 dbname=other, password=self._password, autocommit=True, **self._link

@@ -1,6 +1,7 @@
 """Putting a backup in the database's place. Whatever can refuse comes before the first change."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from game.runtime import redis_link
 from game.runtime.outage import Unavailable
 from game.services.backups.contract import Database
-from game.services.backups.current import current_database, disconnect
+from game.services.backups.current import current_database, disconnect, standing_in
 from game.services.backups.files import BackupError
 from game.store.current import current_store
 
@@ -20,18 +21,30 @@ _KINDS = {b"SQLite format 3\0": (".sqlite3", "SQLite"), b"PGDMP": (".dump", "Pos
 logger = logging.getLogger(__name__)
 
 
-def restore(file: Path) -> str:
-    """Returns a sentence on where the replaced data went."""
+def restore(file: Path, amend: Callable[[str | None], list[str]]) -> list[str]:
+    """Returns what to tell the operator, first where the replaced data went.
+
+    `amend` has the loaded backup as its default database, and the alias of the present one if
+    there is any. So the site never runs on a backup that has not been amended.
+    """
     database = current_database()
     _check_kind(file, database)
     _check_migrations(database.prove(file))
-    with database.staged(file) as swap:
-        disconnect()
-        if database.is_in_use():
-            raise BackupError("The database is in use. Stop the site and its workers first.")
+    with database.staged(file) as staged:
+        _check_unused(database)
+        exists = database.exists()
+        with standing_in(staged.name) as present:
+            told = amend(present if exists else None)
+        _check_unused(database)
         if settings.REDIS_URL:
-            _empty_redis()
-        return swap()
+            _empty_redis(keeping=exists)
+        return [staged.swap(), *told]
+
+
+def _check_unused(database: Database) -> None:
+    disconnect()
+    if database.is_in_use():
+        raise BackupError("The database is in use. Stop the site and its workers first.")
 
 
 def _check_kind(file: Path, database: Database) -> None:
@@ -55,11 +68,12 @@ def _check_migrations(applied: set[str]) -> None:
         raise BackupError(f"The file is from a later version, with {min(unknown)}. Upgrade first.")
 
 
-def _empty_redis() -> None:
+def _empty_redis(*, keeping: bool) -> None:
     """Its games are newer than the backup, so they go with the database that is replaced."""
     redis_link.call("PING")
     try:
-        current_store().checkpoint()
+        if keeping:
+            current_store().checkpoint()
     except (DatabaseError, Unavailable) as error:
         logger.warning("The old database could not take the last moves from Redis: %s", error)
     disconnect()

@@ -3,11 +3,12 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from game.services.backups import files, seal
-from game.services.backups.contract import Swap
+from game.services.backups.contract import SECRET_TABLES, Staged
 from game.services.backups.files import BackupError
 
 
@@ -20,6 +21,12 @@ class Sqlite:
     def dump(self, draft: Path) -> None:
         with _opened(self._path, "mode=rw") as database:
             database.execute("VACUUM INTO ?", [str(draft)])
+        with _opened(draft, "mode=rw") as copy:
+            # Overwritten, and not left readable in free pages or in a journal.
+            copy.executescript("PRAGMA secure_delete=ON; PRAGMA journal_mode=OFF")
+            for table in SECRET_TABLES:
+                if copy.execute(f"PRAGMA table_info({table})").fetchall():
+                    copy.executescript(f"DELETE FROM {table}")
         seal.put_on(draft)
 
     def prove(self, file: Path) -> set[str]:
@@ -40,10 +47,16 @@ class Sqlite:
             return {name for (name,) in rows}
 
     @contextmanager
-    def staged(self, file: Path) -> Iterator[Swap]:
+    def staged(self, file: Path) -> Iterator[Staged]:
         with files.drafting(self._path.parent) as draft:
             shutil.copyfile(file, draft)
-            yield lambda: self._swap(draft)
+            yield Staged(str(draft), lambda: self._swap(draft))
+
+    def expire_replaced(self, before: datetime) -> None:
+        files.expire_replaced(self._path.parent, self.suffix, before)
+
+    def exists(self) -> bool:
+        return self._path.exists()
 
     def is_in_use(self) -> bool:
         if not self._path.exists():
@@ -57,7 +70,6 @@ class Sqlite:
         return False
 
     def _swap(self, draft: Path) -> str:
-        """The old file is kept unread, since damage is the usual reason to restore."""
         kept = files.unused_name(self._path.parent, "replaced", self.suffix)
         if existed := self._path.exists():
             kept.hardlink_to(self._path)
@@ -66,7 +78,20 @@ class Sqlite:
             _log_of(self._path).rename(_log_of(kept))
         Path(f"{self._path}-shm").unlink(missing_ok=True)
         files.publish(draft, self._path)
+        if existed:
+            # Damage is the usual reason to restore, and such a file stays as it is.
+            with suppress(BackupError, OSError):
+                self._make_backup_of(kept, draft)
         return f"What it replaced is in {kept}" if existed else "There was nothing to replace."
+
+    def _make_backup_of(self, kept: Path, draft: Path) -> None:
+        with _opened(kept, "mode=rw") as old:
+            if old.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                return
+        draft.touch(mode=0o600)
+        Sqlite(kept).dump(draft)
+        self.prove(draft)
+        files.publish(draft, kept)
 
 
 def _log_of(path: Path) -> Path:

@@ -4,16 +4,18 @@ import datetime
 import logging
 from pathlib import Path
 
+from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone
 
-from game.models import LastBackup
-from game.services.backups import files
-from game.services.backups.current import current_database, disconnect
+from game.models import Erasure, LastBackup
+from game.services.backups import deletions, files
+from game.services.backups.current import current_database
 from game.services.backups.files import BackupError
 
 # Few play then, and the clocks never change at this time.
 NIGHTLY_AT = datetime.time(4, 30)
+LOOK_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +29,10 @@ def take(folder: Path, keep_days: int | None = None) -> Path:
         files.publish(draft, path := files.unused_name(folder, "spider", database.suffix))
         if keep_days:
             files.rotate(path, keep_days)
+    if keep_days:
+        # A day early, or it could outlast its time until the next night.
+        database.expire_replaced(timezone.now() - datetime.timedelta(days=keep_days - 1))
+    _complete_deletions(folder)
     _note(timezone.now())
     return path
 
@@ -46,11 +52,21 @@ def take_if_due(folder: Path, keep_days: int | None) -> datetime.datetime:
     return now
 
 
+def _complete_deletions(folder: Path) -> None:
+    """With those that an earlier release made, or that could not be recorded at the time."""
+    marks = deletions.read(settings.BACKUP_DIR)
+    try:
+        marks |= dict(Erasure.objects.values_list("mark", "at"))
+    except DatabaseError as error:
+        logger.warning("The backup is good, but its record of deletions may lack some: %s", error)
+    for backups in {folder, settings.BACKUP_DIR}:
+        deletions.add(backups, marks)
+        deletions.expire(backups)
+
+
 def _note(at: datetime.datetime) -> None:
     try:
         LastBackup.objects.get_or_create(pk=1, defaults={"at": at})
         LastBackup.objects.filter(at__lt=at).update(at=at)
     except DatabaseError as error:
         logger.warning("The backup is good, but the dashboard was not told of it: %s", error)
-    finally:
-        disconnect()

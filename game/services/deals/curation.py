@@ -1,20 +1,11 @@
 """A moderator's changes to deals. Each returns the codes of those that it changed."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
-from game.engine.dealfile import Entry
-from game.models import Deal, Difficulty, Game, Recheck, Shelf
-from game.services.deals import lookup, recheck
-
-
-class Imported(NamedTuple):
-    name: str
-    deal: Deal
-    is_new: bool
+from game.models import Deal, Difficulty, Recheck, Shelf
 
 
 @transaction.atomic
@@ -46,36 +37,6 @@ def poolable(codes: Collection[str]) -> QuerySet[Deal]:
     """A casual game shows all its cards to the browser, so no contest may be using the deal."""
     free = Deal.objects.public().uncontested().filter(code__in=codes)
     return free.filter(shelf__in=(Shelf.NONE, Shelf.RACE, Shelf.RETIRED)).exclude(route="")
-
-
-def in_use(codes: Collection[str]) -> list[str]:
-    """Those that a game, a daily or a race needs."""
-    needed = Exists(Game.objects.filter(deal=OuterRef("pk"))) | Q(daily__isnull=False)
-    needed |= Q(race__isnull=False)
-    return list(Deal.objects.filter(needed, code__in=codes).values_list("code", flat=True))
-
-
-def delete(codes: Collection[str]) -> None:
-    """All or none. Raises `IntegrityError` if any is in use."""
-    Deal.objects.filter(code__in=codes).delete()
-
-
-@transaction.atomic
-def import_entries(entries: Sequence[Entry]) -> list[Imported]:
-    """New deals wait for the worker to verify them. Those stored already may only gain a name."""
-    cards = [str(entry.line.deal) for entry in entries]
-    seen = set(Deal.objects.filter(cards__in=cards).values_list("code", flat=True))
-    stored = lookup.store_all(entry.line.deal for entry in entries)
-    imported = []
-    for entry, deal in zip(entries, stored, strict=True):
-        imported.append(Imported(entry.name, deal, deal.code not in seen))
-        seen.add(deal.code)
-        # A line without a name goes by its number, which a later name may replace.
-        if not deal.name or (deal.name.isdigit() and not entry.name.isdigit()):
-            deal.name = entry.name
-            deal.save(update_fields=["name"])
-    recheck.request([row.deal.code for row in imported if row.is_new])
-    return imported
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Solving stored deals again. A moderator asks and the worker answers, so no request waits."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
@@ -17,7 +17,7 @@ from game.models import Deal, Difficulty, Recheck, Shelf
 from game.runtime import jobs
 from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
-from game.services.deals import bank, lookup
+from game.services.deals import bank
 from game.solver.jobs import Appraised
 
 _QUEUE = jobs.Queue(
@@ -48,13 +48,6 @@ def request(codes: Collection[str], *, regrade: bool = False) -> None:
             "tries",
         ],
     )
-
-
-def request_unchecked(codes: Sequence[str]) -> None:
-    """For any number of deals. It leaves alone those that the solver has seen."""
-    for start in range(0, len(codes), lookup.BATCH):
-        deals = Deal.objects.filter(code__in=codes[start : start + lookup.BATCH])
-        request(list(deals.filter(verdict=Verdict.UNCHECKED).values_list("code", flat=True)))
 
 
 async def work_through(solvers: SolverPool) -> None:

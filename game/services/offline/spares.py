@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.models import Difficulty
+from game.models import Deal, Difficulty, Shelf
 from game.runtime import limits
 from game.services.deals import bank
 
@@ -26,11 +26,20 @@ class Spare(Struct, frozen=True):
     cards: str
 
 
-def fetch(player: str, address: str, wanted: Sequence[Want], held: Sequence[str]) -> list[Spare]:
+def fetch(
+    player: str, address: str, wanted: Sequence[Want], held: Sequence[str]
+) -> tuple[list[Spare], list[str]]:
+    """New spares, and those of the held ones that are no longer dealt."""
     limits.spend(limits.SPARES, address)
     counts = {(want.suits, want.difficulty): want.count for want in wanted}
-    return [
+    spares = [
         Spare(deal.code, deal.suits, deal.difficulty, deal.par, deal.cards)
         for (suits, difficulty), count in counts.items()
         for deal in bank.offer(player, suits, difficulty, count, held)
     ]
+    return spares, _retired(held)
+
+
+def _retired(held: Sequence[str]) -> list[str]:
+    dealt = set(Deal.objects.filter(code__in=held, shelf=Shelf.POOL).values_list("code", flat=True))
+    return [code for code in held if code not in dealt]

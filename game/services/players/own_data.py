@@ -9,6 +9,7 @@ from django.utils import timezone
 from game.models import Erasure, Forwarding, Game, Player, Review, Status, Transfer
 from game.models.erasure import owner_mark
 from game.models.names import new_name
+from game.services.backups import deletions
 from game.services.players import memberships
 from game.store.current import current_store
 
@@ -41,6 +42,7 @@ def erase(key: str) -> None:
             return
         keys = [key, *Forwarding.objects.filter(player=key).values_list("key", flat=True)]
         marks = [Erasure(owner_mark(each)) for each in keys]
+        deletions.record(erasure.mark for erasure in marks)
         Erasure.objects.bulk_create(marks, ignore_conflicts=True)
         _forget(key)
 

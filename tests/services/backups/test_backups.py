@@ -26,6 +26,10 @@ only_sqlite = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
 only_postgres = pytest.mark.parametrize("site", ["postgres"], indirect=True)
 
 
+def restore(file):
+    return restoring.restore(file, lambda present: [])[0]
+
+
 class SmallSite:
     def __init__(self, folder, database, connect):
         self.folder, self.database, self.connect = folder, database, connect
@@ -43,7 +47,7 @@ class SmallSite:
         return [score for (score,) in self.sql("SELECT score FROM wins ORDER BY score")]
 
     def files(self):
-        return {path.name: path.read_bytes() for path in self.folder.glob("[!.]*")}
+        return {path.name: path.read_bytes() for path in self.folder.glob("*-*.*")}
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -72,9 +76,9 @@ def test_a_restore_goes_back_and_can_be_undone(site, raw_redis):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     site.sql("INSERT INTO wins VALUES (2)")
     raw_redis.mset({"another program's": 1, **{f"spider:1:{n}:last": 1 for n in range(2500)}})
-    replaced = Path(restoring.restore(backup).split(" is in ")[1])
+    replaced = Path(restore(backup).split(" is in ")[1])
     assert (site.wins(), raw_redis.keys()) == ([1], ["another program's"])
-    restoring.restore(replaced)
+    restore(replaced)
     assert site.wins() == [1, 2]
 
 
@@ -96,12 +100,12 @@ def test_a_refused_restore_changes_nothing(site, raw_redis, tmp_path):
     ]:
         file.write_bytes(content)
         with pytest.raises(BackupError, match=cause):
-            restoring.restore(file)
+            restore(file)
     file.write_bytes(good)
     with closing(site.connect()) as idle:
         idle.execute("SELECT * FROM wins").fetchall()
         with pytest.raises(BackupError, match="in use"):
-            restoring.restore(file)
+            restore(file)
     assert (site.wins(), raw_redis.keys()) == ([1, 2], ["spider:1:a:last"])
 
 
@@ -111,20 +115,20 @@ def test_one_changed_letter_is_damage_but_an_edit_with_sqlite_is_not(site, tmp_p
     backup, damaged = taking.take(site.folder), tmp_path / "damaged"
     damaged.write_bytes(backup.read_bytes().replace(b"Maija", b"Raija"))
     with pytest.raises(BackupError, match="damaged"):
-        restoring.restore(damaged)
+        restore(damaged)
     with closing(sqlite3.connect(backup, isolation_level=None)) as edited:
         edited.execute("UPDATE names SET name = 'Kaija'")
-    restoring.restore(backup)
+    restore(backup)
     assert site.sql("SELECT name FROM names") == [("Kaija",)]
 
 
 @only_sqlite
 def test_a_restored_database_that_was_used_can_be_restored_in_turn(site):
     backup = taking.take(site.folder)
-    restoring.restore(backup)
+    restore(backup)
     site.sql("PRAGMA journal_mode=WAL")
     site.sql("INSERT INTO wins VALUES (2)")
-    restoring.restore(Path(restoring.restore(backup).split(" is in ")[1]))
+    restore(Path(restore(backup).split(" is in ")[1]))
     assert site.wins() == [1, 2]
 
 
@@ -134,7 +138,7 @@ def test_nothing_is_restored_while_redis_is_down(site, settings, tmp_path):
     site.sql("INSERT INTO wins VALUES (2)")
     settings.REDIS_URL = RedisServer(tmp_path).url
     with pytest.raises(Unavailable):
-        restoring.restore(backup)
+        restore(backup)
     assert site.wins() == [1, 2]
 
 
@@ -142,18 +146,29 @@ def test_nothing_is_restored_while_redis_is_down(site, settings, tmp_path):
 def test_a_ruined_file_is_replaced_and_kept(site, tmp_path):
     backup = taking.take(site.folder)
     (tmp_path / "db.sqlite3").write_bytes(b"ruined" * 1000)
-    replaced = Path(restoring.restore(backup).split(" is in ")[1])
+    replaced = Path(restore(backup).split(" is in ")[1])
     assert (site.wins(), replaced.read_bytes()) == ([1], b"ruined" * 1000)
 
 
 @only_postgres
-def test_what_cannot_be_dumped_stays_on_the_server(site, postgres_server, tmp_path):
+def test_what_cannot_be_dumped_stays_on_the_server(site, postgres_server, tmp_path, time):
     backup = taking.take(tmp_path)
     site.sql("INSERT INTO wins VALUES (2)")
     site.folder.write_text("not a folder")
-    name = restoring.restore(backup).split("as the database ")[1].split(",")[0]
+    name = restore(backup).split("as the database ")[1].split(",")[0]
     with psycopg.connect(postgres_server.url, dbname=name) as old:
         assert (site.wins(), old.execute("SELECT count(*) FROM wins").fetchone()) == ([1], (2,))
+    time.shift(timedelta(days=14))
+    site.database.expire_replaced(timezone.now())
+    assert site.sql(f"SELECT 1 FROM pg_database WHERE datname = '{name}'") == []
+
+
+def test_what_a_restore_replaced_expires_with_the_backups(site, time):
+    replaced = Path(restore(taking.take(site.folder)).split(" is in ")[1])
+    for days, is_kept in ((12, True), (2, False)):
+        time.shift(timedelta(days=days))
+        taking.take(site.folder, keep_days=14)
+        assert replaced.exists() == is_kept
 
 
 def test_a_failed_backup_leaves_the_earlier_ones_and_the_warning(site, time, tmp_path):
@@ -175,7 +190,7 @@ def test_a_failed_backup_leaves_the_earlier_ones_and_the_warning(site, time, tmp
 @only_sqlite
 def test_one_is_taken_a_night_and_days_are_kept(site, time):
     site.folder.mkdir()
-    others = ["replaced-20200101-000000Z.sqlite3", "spider-own.sqlite3"]
+    others = ["spider-own.sqlite3"]
     for name in others:
         (site.folder / name).touch()
     # From noon on the 15th: 4:00 and 5:00 on the 16th, again at 6:00, and after a month's pause.

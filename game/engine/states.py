@@ -3,12 +3,6 @@
 from game.engine.choice import Choice
 
 
-class Kind(Choice):
-    CASUAL = "casual"
-    DAILY = "daily"
-    RACE = "race"
-
-
 class Status(Choice):
     PLAYING = "playing"
     PAUSED = "paused"

@@ -22,6 +22,12 @@ def visible(position: Position) -> View:
     return View(columns, len(position.stock), position.completed, position.score)
 
 
+def unseen(position: Position) -> set[int]:
+    """The ids of the cards that lie face down or in the stock."""
+    hidden = (card for column in position.columns for card in column.hidden)
+    return {card.place for card in (*hidden, *position.stock)}
+
+
 def snapshot(position: Position) -> dict[str, Any]:
     """The visible table in the protocol's fields."""
     view = visible(position)

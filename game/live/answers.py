@@ -6,30 +6,26 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from game.engine.moves import parse_move
-from game.live import commands, offline, replies
+from game.live import commands, replies
 from game.live.feeds.board import BoardFeed
 from game.live.feeds.race import RaceFeed
 from game.live.replies import Message
 from game.live.visit import Visit
 from game.models import Racer
-from game.services import branching, opening
+from game.runtime import addresses
 from game.services.advice import hints
 from game.services.dailies import schedule
-from game.services.offline import spares
+from game.services.games import branching, opening, spares
+from game.services.games.catching_up import CatchingUp
 from game.services.play import actions
+from game.services.play.batch import Batch
+from game.services.play.clock import Timing
 from game.services.play.livegame import LiveGame
 from game.services.players import own_data
 from game.services.races import lobby, running
 
 Later = Coroutine[None, None, Message]
 
-_PLAIN_ACTIONS: dict[type, actions.Action] = {
-    commands.Undo: actions.undo,
-    commands.Redo: actions.redo,
-    commands.Pause: actions.pause,
-    commands.Resume: actions.resume,
-}
 _RACE_STEPS = {
     commands.Start: lobby.start,
     commands.Resign: running.resign,
@@ -41,19 +37,16 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
     seat = visit.seat
     match command:
         case commands.CatchUp():
-            return await offline.catch_up(visit, command)
-        case commands.Move():
-            move = partial(actions.move, parse_move(command.move))
-            return replies.state(await _act(visit, command, move))
-        case commands.Undo() | commands.Redo() | commands.Pause() | commands.Resume():
-            return replies.state(await _act(visit, command, _PLAIN_ACTIONS[type(command)]))
-        case commands.Goto():
-            return replies.state(await _act(visit, command, partial(actions.goto, command.ply)))
+            return await _catch_up(visit, command)
+        case commands.Move() | commands.Undo() | commands.Redo() | commands.Goto():
+            return await visit.state(await _play(visit, command))
+        case commands.Pause() | commands.Resume():
+            return await visit.state(await _play(visit, command))
         case commands.Restart():
-            game = await _act(visit, command, actions.restart_unless_over)
+            game = await _look(visit, command)
             if game.record.finished:
-                game = await visit.open(opening.play_again, game.record)
-            return replies.state(game)
+                return await visit.state(await visit.open(opening.play_again, game))
+            return await visit.state(await _play(visit, command))
         case commands.Tick():
             if command.game is None:
                 return replies.Ok()
@@ -61,17 +54,21 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
             return replies.ticked(await seat.act(command.game, None, action))
         case commands.Sync():
             if command.game is None:
-                return replies.state(await visit.open_last())
-            return replies.state(await seat.act(command.game, None, actions.look))
+                return await visit.state(await visit.open_last())
+            return await visit.state(await seat.act(command.game, None, actions.look))
         case commands.New():
             if command.suits:
-                game = await visit.open(opening.new_game, command.suits, command.difficulty)
+                open_id = seat.game.record.id if seat.game else ""
+                old_id = open_id if command.give_up is None else command.give_up
+                game = await visit.open(opening.new_game, command.suits, command.difficulty, old_id)
             else:
                 game = await visit.open(opening.new_game_on, command.deal or "")
-            return replies.state(game)
+            return await visit.state(game)
         case commands.Unseal():
             game = await seat.act(command.game, None, actions.look)
-            return await offline.unseal(visit, game, seen=command.seen)
+            if not command.seen:
+                await seat.seals.require_open(game.record)
+            return await visit.unsealed(game)
         case commands.Spares():
             return replies.Spares(
                 *await visit.run(
@@ -83,24 +80,28 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
                 await visit.run(own_data.options_of, seat.player, command.options)
             )
         case commands.Hint():
-            game = await _act(visit, command, actions.count_hint)
+            game = await _play(visit, command)
             if not visit.hinter.is_free:
                 return replies.hint(command.version, await hints.light_hint(game.line))
             # Contests keep the light hint, so that they measure people.
-            advising = visit.hinter.advise(game, partial(visit.seals.is_open, game.record))
+            advising = visit.hinter.advise(game, partial(seat.seals.is_open, game.record))
             return _hint(command.version, advising)
         case commands.Outlook():
             outlook = await hints.give_outlook(seat, command.game, command.version)
             return replies.outlook(command.version, outlook)
         case commands.Coach():
-            return _verdict(visit, await _act(visit, command, actions.look))
+            return _verdict(visit, await _look(visit, command))
         case commands.Retrace():
-            return _turning_point(visit, await _act(visit, command, actions.look))
+            return _turning_point(visit, await _look(visit, command))
         case commands.Branch():
-            game = await _act(visit, command, actions.look)
-            return replies.state(await visit.open(branching.from_table, game, command.ply))
+            game = await _look(visit, command)
+            origin = addresses.to_store("game", game.record.id)
+            game = await visit.open(branching.practise, game.line, command.ply, origin)
+            return await visit.state(game)
         case commands.Daily():
-            return replies.state(await visit.open(opening.open_daily, command.suits, command.date))
+            return await visit.state(
+                await visit.open(opening.open_daily, command.suits, command.date)
+            )
         case commands.Watch():
             daily = await visit.run(schedule.find, command.suits, command.date)
             return await visit.watcher.watch(BoardFeed(daily))
@@ -122,8 +123,21 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
             assert_never(command)
 
 
-async def _act(visit: Visit, command: commands.OnVersion, action: actions.Action) -> LiveGame:
-    return await visit.seat.act(command.game, command.version, action)
+async def _play(visit: Visit, command: commands.Play) -> LiveGame:
+    batch = Batch([command.word])
+    return await visit.seat.change_version(command.game, command.version, batch.play)
+
+
+async def _look(visit: Visit, command: commands.OnVersion) -> LiveGame:
+    return await visit.seat.act(command.game, command.version, actions.look)
+
+
+async def _catch_up(visit: Visit, sent: commands.CatchUp) -> replies.CaughtUp:
+    timing = None if sent.ms is None else Timing(sent.ms, sent.left_ms, sent.ago_ms)
+    batch = Batch(sent.commands.split(), sent.batch, sent.offset, timing)
+    told = sent.version, sent.base, sent.deal, sent.cards, sent.owner or ""
+    done = await CatchingUp(visit.seat, batch, sent.game, *told).run()
+    return replies.CaughtUp(done.commands, done.in_step, visit.table(done.game), done.kept)
 
 
 async def _hint(version: int, advising: hints.Advising) -> Message:

@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from game.engine.deal import DEAL_SIZE
 from game.engine.errors import Malformed
 from game.engine.moves import parse_move
 from game.models import Difficulty
 from game.models.codes import GAME_ID_LENGTH
-from game.services.offline.spares import Want
-from game.services.play.batch import Base, Count, Milliseconds
+from game.services.games.spares import Want
+from game.services.play.actions import MAX_PLIES
+from game.services.play.base import Base, Count
 
 MAX_MESSAGE_BYTES = 4096
 # Room for the longest game, and under the limit of a frame.
@@ -20,6 +22,7 @@ MAX_BATCH_BYTES = 60_000
 Short = Annotated[str, Meta(max_length=64)]
 Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,32}\Z")]
 GameId = Annotated[str, Meta(pattern=rf"\A[A-Za-z0-9]{{{GAME_ID_LENGTH}}}\Z")]
+Milliseconds = Annotated[int, Meta(ge=0, le=2**53)]
 Suits = Literal[1, 2, 4]
 CommandId = int | Short
 
@@ -33,29 +36,41 @@ class OnVersion(Command, frozen=True):
     version: int
 
 
-class Move(OnVersion, frozen=True):
+class Play(OnVersion, frozen=True):
+    """A batch of one."""
+
+    @property
+    def word(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Move(Play, frozen=True):
     move: Short
 
     def __post_init__(self) -> None:
         parse_move(self.move)
 
-
-class Undo(OnVersion, frozen=True): ...
-
-
-class Redo(OnVersion, frozen=True): ...
+    @property
+    def word(self) -> str:
+        return self.move
 
 
-class Restart(OnVersion, frozen=True): ...
+class Undo(Play, frozen=True): ...
 
 
-class Pause(OnVersion, frozen=True): ...
+class Redo(Play, frozen=True): ...
 
 
-class Resume(OnVersion, frozen=True): ...
+class Restart(Play, frozen=True): ...
 
 
-class Hint(OnVersion, frozen=True): ...
+class Pause(Play, frozen=True): ...
+
+
+class Resume(Play, frozen=True): ...
+
+
+class Hint(Play, frozen=True): ...
 
 
 class Outlook(OnVersion, frozen=True): ...
@@ -67,8 +82,13 @@ class Coach(OnVersion, frozen=True): ...
 class Retrace(OnVersion, frozen=True): ...
 
 
-class Goto(OnVersion, frozen=True):
+class Goto(Play, frozen=True):
     ply: int
+
+    @property
+    def word(self) -> str:
+        # Any ply that no game has is refused in the same way.
+        return f"goto:{self.ply if 0 <= self.ply <= MAX_PLIES else MAX_PLIES + 1}"
 
 
 class Branch(OnVersion, frozen=True):
@@ -88,6 +108,8 @@ class New(Command, frozen=True):
     suits: Suits | None = None
     difficulty: Difficulty = Difficulty.RANDOM
     deal: Short | None = None
+    # The game that `suits` gives up. Without it, the one that the socket has open.
+    give_up: Short | None = None
 
     def __post_init__(self) -> None:
         if (self.suits is None) == (self.deal is None):
@@ -111,6 +133,7 @@ class CatchUp(Command, frozen=True, tag="catch_up"):
     ago_ms: Milliseconds = 0
     base: Base | None = None
     deal: Short = ""
+    cards: Annotated[str, Meta(max_length=2 * DEAL_SIZE)] = ""
     owner: Word | None = None
 
 

@@ -11,10 +11,11 @@ from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from game.engine.errors import Malformed
-from game.live import commands, offline, replies
+from game.live import commands, replies
 from game.live.answers import answer
 from game.live.feeds.feed import run_beside
 from game.live.handshake import Handshake
@@ -26,6 +27,7 @@ from game.runtime import limits, messages, metrics
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
 from game.services import enrolment
+from game.services.backups import epoch
 from game.services.play.livegame import LiveGame
 from game.services.players import forwarding, identity
 
@@ -38,6 +40,8 @@ Receive = Callable[[], Awaitable[Any]]
 
 
 class GameConsumer(AsyncWebsocketConsumer):
+    _known_epoch: str | UnsetType = UNSET
+
     async def __call__(self, scope: Any, receive: Receive, send: Any) -> None:
         """In place of Channels' own loop, which for every message makes two tasks and visits a
         thread that all sockets share. Pushes come through `feeds`, not a channel of the socket's.
@@ -54,8 +58,9 @@ class GameConsumer(AsyncWebsocketConsumer):
         # A page that began as a guest stays one, even if cookies are allowed later.
         cookie = None if handshake.guest_token else handshake.cookie_token
         token = cookie or handshake.guest_token or identity.new_token()
-        self._visit = Visit(identity.player_key(token), handshake.address, self.send)
+        self._visit = self._visit_of(handshake, token)
         self._limit = RateLimit()
+        self._with_legal = not handshake.has_engine
         await self.accept()
         metrics.SOCKETS.inc()
         try:
@@ -65,6 +70,10 @@ class GameConsumer(AsyncWebsocketConsumer):
             metrics.SOCKETS.dec()
             await self._leave()
 
+    def _visit_of(self, handshake: Handshake, token: str) -> Visit:
+        player = identity.player_key(token)
+        return Visit(player, handshake.address, self.send, has_engine=handshake.has_engine)
+
     async def _greet(self, handshake: Handshake, token: str, guest: str | None) -> bool:
         try:
             await limits.open_socket(self._visit.seat.address)
@@ -73,11 +82,26 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._send(_refused(error))
             await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
             return False
-        await self._send(replies.greeting(game, guest, owner_mark(self._visit.seat.player)))
+        greeting = replace(
+            await self._visit.state(game),
+            protocol=replies.PROTOCOL_VERSION,
+            saved=guest is None,
+            guest=guest or UNSET,
+            owner=owner_mark(self._visit.seat.player),
+            epoch=await self._epoch(),
+        )
+        await self._send(greeting)
         if handshake.wants_unsealing:
-            await self._send(await offline.unseal(self._visit, game, seen=True))
+            await self._send(await self._visit.unsealed(game))
         run_beside(self._visit.note())
         return True
+
+    async def _epoch(self) -> str | UnsetType:
+        """Read once, since a restore stops the site, and a greeting must not need the database."""
+        if GameConsumer._known_epoch is UNSET:
+            with suppress(Unavailable):
+                GameConsumer._known_epoch = await self._visit.run(epoch.current)
+        return GameConsumer._known_epoch
 
     async def _arrive(self, handshake: Handshake, token: str) -> LiveGame:
         """Only a token that has no games is looked up in SQL, in case a merge has moved them."""
@@ -87,7 +111,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             if refusal.reason != enrolment.MERGED:
                 raise
         token = await self._visit.run(forwarding.follow, token)
-        self._visit = Visit(identity.player_key(token), handshake.address, self.send)
+        self._visit = self._visit_of(handshake, token)
         return await self._visit.arrive(handshake.wish)
 
     async def _listen(self, receive: Receive) -> None:
@@ -124,7 +148,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         try:
             reply = await answering
         except (Refusal, Unavailable) as error:
-            reply = _refused(error)
+            reply = _refused(error, self._with_legal)
         except Malformed as error:
             reply = replace(_refused(Refusal("malformed", messages.MALFORMED)), detail=str(error))
         if reply is not None:
@@ -147,9 +171,9 @@ async def _unless_closed(send: Callable[[Any], Awaitable[None]], message: Any) -
         await send(message)
 
 
-def _refused(error: Refusal | Unavailable) -> replies.Error:
+def _refused(error: Refusal | Unavailable, with_legal: bool = True) -> replies.Error:
     if isinstance(error, Unavailable):
         logger.warning("A store is not answering: %s", error)
         error = Refusal("unavailable", messages.UNAVAILABLE)
     metrics.REFUSALS.labels(error.code).inc()
-    return replies.error(error)
+    return replies.error(error, with_legal=with_legal)

@@ -2,11 +2,12 @@
 
 import datetime
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from game.engine.rules import legal_moves
 from game.engine.view import visible
 from game.models import Kind, Status
+from game.runtime import addresses
 from game.services.play import clock
 from game.services.play.livegame import LiveGame
 
@@ -37,6 +38,8 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
     kind: Kind
     date: datetime.date | None
     race: str | None
+    start_ply: int
+    origin: str | None
     status: Status
     columns: list[Column]
     ids: list[list[int]]
@@ -46,7 +49,7 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
     score: int
     ply: int
     plies: int
-    legal: list[str]
+    legal: list[str] | UnsetType
     clock: Clock
     left_ply: int | None
     undos: int
@@ -54,10 +57,11 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
     restarts: int
 
     @classmethod
-    def of(cls, game: LiveGame) -> "GameState":
+    def of(cls, game: LiveGame, *, with_legal: bool) -> "GameState":
         record, line = game
         view = visible(line.position)
-        legal = legal_moves(line.position) if record.status is Status.PLAYING else []
+        legal = legal_moves(line.position) if with_legal and record.status is Status.PLAYING else []
+        contest = record.purpose.contest
         return cls(
             id=record.id,
             version=record.version,
@@ -68,8 +72,10 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
             par=record.par,
             assisted=record.assisted,
             kind=record.kind,
-            date=record.day if record.kind is Kind.DAILY else None,
-            race=record.race if record.kind is Kind.RACE else None,
+            date=record.day if contest else None,
+            race=record.race if contest else None,
+            start_ply=record.start_ply,
+            origin=addresses.to_show(record.origin) if record.origin else None,
             status=record.status,
             columns=[Column(hidden, [card.name for card in up]) for hidden, up in view.columns],
             ids=[[card.place for card in up] for _, up in view.columns],
@@ -79,7 +85,7 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
             score=view.score,
             ply=record.ply,
             plies=record.plies,
-            legal=[str(move) for move in legal],
+            legal=[str(move) for move in legal] if with_legal else UNSET,
             clock=Clock.of(game),
             left_ply=record.left_ply,
             undos=record.undos,

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from game.services.opening import Wish
+from game.services.games.opening import Wish
 from game.services.players import identity
 
 
@@ -50,6 +50,11 @@ class Handshake:
     @property
     def wants_unsealing(self) -> bool:
         return self._query.get("unseal") == "1"
+
+    @property
+    def has_engine(self) -> bool:
+        """The client plays on its own copy, so it wants the known cards and no legal moves."""
+        return self._query.get("unseal") == "2"
 
     @property
     def wish(self) -> Wish:

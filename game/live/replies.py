@@ -1,6 +1,7 @@
 """The messages that the server sends. A field that is `UNSET` is left out."""
 
 import datetime
+from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -12,10 +13,10 @@ from game.live.game_state import Clock, GameState
 from game.runtime.refusal import Code, Refusal
 from game.services.advice import hints
 from game.services.dailies.board import Entry
-from game.services.offline.seals import seen_cards
-from game.services.offline.spares import Spare
+from game.services.games.spares import Spare
 from game.services.play.livegame import LiveGame
 from game.services.play.refusals import GameRefusal
+from game.services.play.seals import seen_cards
 from game.services.races.standings import Standing
 from game.solver.jobs import Judged, Retraced
 
@@ -29,11 +30,17 @@ class Message(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower
 
 class State(Message, frozen=True):
     game: GameState
+    # As in `Unsealed`, for a client that plays on its own copy.
+    cards: str | UnsetType = UNSET
+    moves: str | UnsetType = UNSET
+    sealed: bool | UnsetType = UNSET
+    left_ms: int | UnsetType = UNSET
     # Only in the greeting.
     protocol: int | UnsetType = UNSET
     saved: bool | UnsetType = UNSET
     guest: str | UnsetType = UNSET
     owner: str | UnsetType = UNSET
+    epoch: str | UnsetType = UNSET
 
 
 class Unsealed(Message, frozen=True):
@@ -49,6 +56,7 @@ class CaughtUp(Message, frozen=True, tag="caught_up"):
     count: int
     in_step: bool
     game: GameState
+    kept: bool
 
 
 class Spares(Message, frozen=True):
@@ -135,23 +143,26 @@ def encode(message: Message) -> str:
 
 
 def state(game: LiveGame) -> State:
-    return State(GameState.of(game))
+    return State(GameState.of(game, with_legal=True))
 
 
-def greeting(game: LiveGame, guest: str | None, owner: str) -> State:
-    return State(GameState.of(game), PROTOCOL_VERSION, guest is None, guest or UNSET, owner)
+def state_with_cards(game: LiveGame, *, sealed: bool) -> State:
+    return State(GameState.of(game, with_legal=False), **_known_cards(game, sealed))
 
 
-def unsealed(game: LiveGame, *, sealed: bool) -> Unsealed:
+def unsealed(game: LiveGame, *, sealed: bool, with_legal: bool = True) -> Unsealed:
+    table = GameState.of(game, with_legal=with_legal)
+    return Unsealed(game.record.version, game=table, **_known_cards(game, sealed))
+
+
+def _known_cards(game: LiveGame, sealed: bool) -> dict[str, Any]:
     record, line = game
-    return Unsealed(
-        version=record.version,
-        cards=seen_cards(line) if sealed else str(line.deal),
-        moves=format_route(line.moves()),
-        sealed=sealed,
-        left_ms=record.left_clock_ms,
-        game=GameState.of(game),
-    )
+    return {
+        "cards": seen_cards(line) if sealed else str(line.deal),
+        "moves": format_route(line.moves()),
+        "sealed": sealed,
+        "left_ms": record.left_clock_ms,
+    }
 
 
 def ticked(game: LiveGame) -> Ok:
@@ -183,11 +194,11 @@ def turning_point(game: LiveGame, found: Retraced) -> TurningPoint:
     )
 
 
-def error(refusal: Refusal) -> Error:
+def error(refusal: Refusal, *, with_legal: bool = True) -> Error:
     game = refusal.game if isinstance(refusal, GameRefusal) else None
     return Error(
         refusal.code,
         refusal.message,
         reason=refusal.reason or UNSET,
-        game=GameState.of(game) if game else UNSET,
+        game=GameState.of(game, with_legal=with_legal) if game else UNSET,
     )

@@ -2,18 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
+from game.live import replies
 from game.live.feeds.feed import Watcher
-from game.models import Kind
+from game.live.game_state import GameState
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
-from game.services import opening
 from game.services.advice.coach import Coach
 from game.services.advice.hints import Hinter
 from game.services.dailies import schedule
-from game.services.offline.seals import Seals
+from game.services.games import opening
 from game.services.play.livegame import LiveGame
 from game.services.play.seat import Seat
 
@@ -22,14 +23,31 @@ T = TypeVar("T")
 
 
 class Visit:
-    __slots__ = ("coach", "hinter", "seals", "seat", "watcher")
+    __slots__ = ("coach", "has_engine", "hinter", "seat", "watcher")
 
-    def __init__(self, player: str, address: str, send: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        player: str,
+        address: str,
+        send: Callable[[str], Awaitable[None]],
+        *,
+        has_engine: bool = False,
+    ) -> None:
+        self.has_engine = has_engine
         self.seat = Seat(player, address)
-        self.watcher = Watcher(self.seat, send)
+        self.watcher = Watcher(self.seat, send, partial(_state, self.seat, has_engine))
         self.coach = Coach(self.seat)
         self.hinter = Hinter()
-        self.seals = Seals()
+
+    def table(self, game: LiveGame) -> GameState:
+        return GameState.of(game, with_legal=not self.has_engine)
+
+    async def state(self, game: LiveGame) -> replies.State:
+        return await _state(self.seat, self.has_engine, game)
+
+    async def unsealed(self, game: LiveGame) -> replies.Unsealed:
+        sealed = not await self.seat.seals.is_open(game.record)
+        return replies.unsealed(game, sealed=sealed, with_legal=not self.has_engine)
 
     async def run(self, use_case: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
@@ -57,19 +75,19 @@ class Visit:
                 return await self.open(opening.arrive, wish)
         if wish.suits:
             return await self._open_with_suits(wish.suits)
-        return await self.open_last(wish.kind)
+        return await self.open_last(for_front_page=wish.kind is not None)
 
     async def _open_with_suits(self, suits: int) -> LiveGame:
         game = await self.seat.open_last()
-        if game and opening.is_of_kind(game.record, Kind.CASUAL) and game.line.deal.suits == suits:
+        if game and game.record.purpose.front_page and game.line.deal.suits == suits:
             return game
         return await self.open(opening.open_with_suits, suits)
 
-    async def open_last(self, kind: str | None = None) -> LiveGame:
+    async def open_last(self, *, for_front_page: bool = False) -> LiveGame:
         game = await self.seat.open_last()
-        if game and opening.is_of_kind(game.record, kind):
+        if game and (game.record.purpose.front_page or not for_front_page):
             return game
-        return await self.open(opening.open_last, kind)
+        return await self.open(opening.open_last, for_front_page=for_front_page)
 
     async def note(self) -> None:
         """Play does not wait for SQL, so this comes after the greeting and may fail."""
@@ -80,3 +98,10 @@ class Visit:
         self.watcher.leave()
         with suppress(Refusal, Unavailable):
             await self.seat.leave()
+
+
+async def _state(seat: Seat, has_engine: bool, game: LiveGame) -> replies.State:
+    """It is no method, since a watcher that pointed back at its owner would make a cycle."""
+    if has_engine:
+        return replies.state_with_cards(game, sealed=not await seat.seals.is_open(game.record))
+    return replies.state(game)

@@ -1,13 +1,14 @@
 """The SQL tables."""
 
-from game.engine.states import Kind, Status
+from game.engine.kinds import Kind
+from game.engine.states import Status
 from game.models.backup import LastBackup, Restore
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Import, Shelf
 from game.models.erasure import Erasure
 from game.models.figures import DayFigures, DealFigures, Heartbeat, PlayerFigures
 from game.models.forwarding import Forwarding
-from game.models.game import Game
+from game.models.game import Game, KeptBatch
 from game.models.group import GroupReport, Membership, PlayerGroup
 from game.models.notice import Notice
 from game.models.player import Player
@@ -30,6 +31,7 @@ __all__ = [
     "GroupReport",
     "Heartbeat",
     "Import",
+    "KeptBatch",
     "Kind",
     "LastBackup",
     "Membership",

@@ -8,9 +8,6 @@ import string
 READABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 8
 GAME_ID_LENGTH = 12
-# The deals of the strategy page's positions. `static/js/offline/wish.js` knows them by their stem.
-# A site stores each under its code, so a position with other cards needs another code.
-WORKED_DEALS = ("STRATEGA", "STRATEGB", "STRATEGC")
 # Codes are shown in groups of so many characters.
 _GROUP = 4
 

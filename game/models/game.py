@@ -1,15 +1,22 @@
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from game.engine.states import UNFINISHED, Kind, Status
-from game.models.codes import GAME_ID_LENGTH, WORKED_DEALS
+from game.engine.kinds import Kind, Purpose, kinds_with
+from game.engine.states import UNFINISHED, Status
+from game.models.codes import GAME_ID_LENGTH
 from game.models.deal import Deal
 from game.models.player import Player
 
 # A label is plain Finnish, and is translated where a player is shown it.
-Kind.give_labels(casual=_("Tavallinen peli"), daily=_("Päivän jako"), race=_("Kisa"))
+_KINDS = {
+    Kind.CASUAL.value: _("Tavallinen peli"),
+    Kind.DAILY.value: _("Päivän jako"),
+    Kind.RACE.value: _("Kisa"),
+    Kind.PRACTICE.value: _("Harjoitus"),
+}
 Status.give_labels(
     playing=_("Kesken"), paused=_("Tauolla"), won=_("Voitettu"), given_up=_("Luovutettu")
 )
@@ -23,16 +30,22 @@ class Cutoff(models.TextChoices):
 
 
 class GameQuerySet(models.QuerySet["Game"]):
+    def played(self) -> "GameQuerySet":
+        return self.filter(started_at__isnull=False)
+
     def attempts(self) -> "GameQuerySet":
-        """A game counts from its first move. A worked position is an exercise, and never does."""
-        return self.filter(started_at__isnull=False).exclude(deal__in=WORKED_DEALS)
+        """The games that statistics count."""
+        return self.played().filter(kind__in=kinds_with("counted"))
 
     def unfinished(self) -> "GameQuerySet":
         return self.filter(status__in=UNFINISHED)
 
     def current(self) -> "GameQuerySet":
-        """Unfinished, but for dailies whose contest is over, which would pile up for ever."""
-        return self.unfinished().exclude(kind=Kind.DAILY, deal__contested_until__lte=timezone.now())
+        """Unfinished, but for those that nothing ever ends, which would pile up."""
+        ending = Q(kind__in=kinds_with("can_give_up")) | Q(
+            kind__in=kinds_with("contest"), deal__contested_until__gt=timezone.now()
+        )
+        return self.unfinished().filter(ending)
 
     def past(self) -> "GameQuerySet":
         return self.exclude(id__in=self.current().values("id"))
@@ -49,10 +62,13 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
-    kind = models.CharField(max_length=8, choices=Kind.choices)
+    kind = models.CharField(max_length=8, choices=_KINDS)
     status = models.CharField(max_length=8, choices=Status.choices)
     version = models.BigIntegerField()
     revision = models.BigIntegerField()
+    restored = models.BooleanField(default=False, db_default=False)
+    start_ply = models.PositiveSmallIntegerField(default=0, db_default=0)
+    origin = models.TextField(default="", db_default="")
 
     moves = models.TextField()
     ply = models.PositiveSmallIntegerField()
@@ -67,6 +83,8 @@ class Game(models.Model):
     undos = models.PositiveIntegerField()
     hints = models.PositiveIntegerField()
     restarts = models.PositiveIntegerField()
+    hinted = models.JSONField(default=list, db_default=[])
+    taken_back = models.JSONField(default=list, db_default=[])
     assisted = models.BooleanField(default=False)
     receipts = models.TextField(default="", db_default="")
     furthest = models.TextField(default="", db_default="")
@@ -74,6 +92,7 @@ class Game(models.Model):
 
     started_at = models.DateTimeField(null=True, db_index=True)
     played_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
     ticked_at = models.DateTimeField(null=True)
 
     # A forgotten player had attempted this deal before.
@@ -88,11 +107,15 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["deal", "played_at"]),
             models.Index(fields=["played_at"]),
-            models.Index(fields=["id"], condition=models.Q(counted=False), name="uncounted"),
+            models.Index(fields=["id"], condition=Q(counted=False), name="uncounted"),
         ]
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def purpose(self) -> Purpose:
+        return Kind(self.kind).purpose
 
     @property
     def is_open(self) -> bool:
@@ -109,5 +132,21 @@ class Game(models.Model):
     @property
     def has_replay(self) -> bool:
         # A lost daily is only ever left, never given up.
-        over = not self.is_open or self.kind == Kind.DAILY
-        return over and self.ply > 0 and bool(self.player_id) and not self.deal.is_contested
+        over = not self.is_open or self.purpose.contest
+        return over and bool(self.player_id) and self.can_be_reviewed
+
+
+class KeptBatch(models.Model):
+    """Moves made offline in a contest that went another way. They wait for it to close."""
+
+    # The id of the game that they will become.
+    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="kept_batches")
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="+")
+    # Version 1 of the protocol's fields of the same names.
+    base = models.JSONField()
+    commands = models.TextField()
+    kept_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id

@@ -15,6 +15,7 @@ from game.services import staff
 from game.services.backups import taking
 from game.services.dailies import schedule, supply
 from game.services.deals import bank, expert_games, importing, recheck, starters
+from game.services.games import kept
 from game.services.players import own_data
 from game.services.races import running
 from game.services.review import working
@@ -50,6 +51,7 @@ async def work(stop: asyncio.Event, *, backups: bool = True) -> None:
         "figures": (partial(in_background, counting.refresh), 10),
         "players": (partial(in_background, returning.count), returning.COUNTED_EVERY.seconds),
         "races": (partial(in_background, running.advance_all), 5),
+        "kept": (kept.open_all, 30),
         "forgetting": (partial(in_background, own_data.forget_absent), 600),
         "logins": (partial(in_background, staff.forget_old_logins), 600),
         "imports": (partial(in_background, importing.take_back_abandoned), 600),

@@ -33,7 +33,7 @@ class Store(Protocol):
     async def alast_played(self, player: str) -> str | None: ...
 
     def replace(self, change: Change) -> bool:
-        """Stores the new game if the old one is still current and unfinished, atomically.
+        """Stores the new game if the old one is still current and can go on, atomically.
 
         The moves may differ in any way. A finished game is in SQL when this returns.
         """
@@ -71,4 +71,4 @@ def is_open_to(change: Change) -> bool:
         raise ValueError("the record counts other moves than these")
     if new.revision <= old.revision or new.assisted < old.assisted:
         raise ValueError("a change raises the revision, and keeps the coach's mark")
-    return not old.finished
+    return old.can_go_on

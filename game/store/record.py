@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from game.engine.kinds import PURPOSES, Kind, Purpose
 from game.engine.position import OPENING_SCORE
-from game.engine.states import UNFINISHED, Kind, Status
+from game.engine.states import UNFINISHED, Status
 
 # The `played_at` of a game that has only been looked at.
 NEVER = 0
@@ -36,13 +37,16 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     day: date | None = None
     race: str | None = None
     kind: Kind = Kind.CASUAL
+    # Where Aloita alusta returns to, and the Finnish address that a practice game leads back to.
+    start_ply: int = 0
+    origin: str = ""
     status: Status = Status.PLAYING
     # Rises when the table changes; commands name it.
     version: int = 0
     # Rises with every write, those for hints and the clock too; stores compare it.
     revision: int = 0
-    # Back from its checkpoint and unchanged since. Redis may have given out later versions, so
-    # the next one jumps past them.
+    # Back from a checkpoint or a backup, and unchanged since. Later versions may have been given
+    # out, so the next one jumps past them.
     restored: bool = False
 
     ply: int = 0
@@ -60,6 +64,10 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     undos: int = 0
     hints: int = 0
     restarts: int = 0
+    # The plies of this line at which a hint was asked.
+    hinted: tuple[int, ...] = ()
+    # The ids of the cards that were seen and then taken back.
+    taken_back: tuple[int, ...] = ()
     # The player has used the coach on this deal.
     assisted: bool = False
 
@@ -68,15 +76,25 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     # A `models.game.Cutoff`, if the race and not its player gave the game up.
     cutoff: str = ""
 
-    # How far the latest batches have been applied; `services.offline.receipts` has the format.
+    # How far the latest batches have been applied; `services.play.batch` has the format.
     receipts: str = ""
 
     # The first move.
     started_at: int | None = None
     # The latest change to the table.
     played_at: int
+    ended_at: int | None = None
     # When `clock_ms` was last brought up to date; None while the clock stands.
     ticked_at: int | None = None
+
+    @property
+    def purpose(self) -> Purpose:
+        return PURPOSES[self.kind]
+
+    @property
+    def can_go_on(self) -> bool:
+        """Uusi peli may have given up a stale copy of a game that was being played elsewhere."""
+        return not self.finished or (self.status is Status.GIVEN_UP and self.purpose.can_give_up)
 
     @property
     def finished(self) -> bool:

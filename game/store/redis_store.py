@@ -109,12 +109,18 @@ class RedisStore:
         return game_id or await in_sql(rows.last_played, player)
 
     def replace(self, change: Change) -> bool:
+        if change.old.finished:
+            # Such a game is in SQL, and any copy of it is about to expire.
+            call("DEL", _game_key(change.old.player, change.old.id))
+            return is_open_to(change) and rows.replace(change)
         stored = is_open_to(change) and bool(_REPLACE.run(*_replacing(change)))
         if stored and change.new.finished:
             self._finish(change)
         return stored
 
     async def areplace(self, change: Change) -> bool:
+        if change.old.finished:
+            return await in_sql(self.replace, change)
         # A win is in Redis, with its time, even while every SQL thread is waiting.
         stored = is_open_to(change) and bool(await _REPLACE.arun(*_replacing(change)))
         if stored and change.new.finished:

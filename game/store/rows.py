@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from django.db import connection, transaction
+from django.db.models.functions import Greatest
 from django.dispatch import Signal
 
 from game.engine.moves import PACKED_WIDTH
@@ -16,14 +17,13 @@ from game.models import Daily, Deal, Game, Player, Probe, Race, Status
 from game.models.codes import new_game_id
 from game.store.record import Change, Record, SavedGame, moment, now_ms
 
-_TIMES = ("started_at", "played_at", "ticked_at")
+_TIMES = ("started_at", "played_at", "ended_at", "ticked_at")
+_LISTS = ("hinted", "taken_back")
 _FIXED = ("id", "player", "deal", "kind")
 _FROM_DEAL = {name: f"deal.{name}" for name in ("cards", "difficulty", "par")}
 _FROM_DEAL |= {"day": "daily.date", "race": "race.code"}
 _CHANGING = tuple(
-    name
-    for name in Record.__struct_fields__
-    if name not in (*_FIXED, *_FROM_DEAL, "plies", "restored")
+    name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
 )
 
 
@@ -36,15 +36,18 @@ def _update_statement(value: str, source: str = "") -> str:
     return (
         f"UPDATE {Game._meta.db_table} AS game SET {changes}, counted = FALSE {source}"
         f" WHERE game.id = {value.format('id')} AND game.player_id = {value.format('player_id')}"
-        f" AND game.status IN ('{Status.PLAYING}', '{Status.PAUSED}')"
     )
 
 
-_UPDATE = _update_statement("%s")
-_UPDATE_CURRENT = f"{_UPDATE} AND revision = %s"
-_UPDATE_BEHIND = f"{_UPDATE} AND revision < %s"
+_UNFINISHED = f"game.status IN ('{Status.PLAYING}', '{Status.PAUSED}')"
+_UPDATE_CURRENT = f"{_update_statement('%s')} AND status = %s AND revision = %s"
+_UPDATE_UNFINISHED = f"{_update_statement('%s')} AND {_UNFINISHED}"
+_UPDATE_BEHIND = f"{_UPDATE_UNFINISHED} AND revision < %s"
 _FROM_JSON = f"FROM json_populate_recordset(NULL::{Game._meta.db_table}, %s) AS live"
-_UPDATE_ALL_BEHIND = f"{_update_statement('live.{}', _FROM_JSON)} AND game.revision < live.revision"
+_UPDATE_ALL_BEHIND = (
+    f"{_update_statement('live.{}', _FROM_JSON)}"
+    f" AND {_UNFINISHED} AND game.revision < live.revision"
+)
 
 # In the order of `_parameters`.
 _INSERTED = (*_CHANGING, "moves", "id", "player_id", "deal_id", "kind")
@@ -99,7 +102,8 @@ def read(player: str, game_id: str) -> SavedGame | None:
     moments = {name: found[name].replace(tzinfo=UTC) for name in _TIMES if found[name]}
     times = {name: round(at.timestamp() * 1000) for name, at in moments.items()}
     plies = len(found["moves"]) // PACKED_WIDTH
-    record = msgspec.convert(found | times | {"plies": plies}, Record)
+    lists = {name: msgspec.json.decode(found[name]) for name in _LISTS}
+    record = msgspec.convert(found | times | lists | {"plies": plies}, Record)
     return SavedGame(record, found["cards"], found["moves"])
 
 
@@ -108,7 +112,8 @@ def last_played(player: str) -> str | None:
 
 
 def replace(change: Change) -> bool:
-    return _update(_UPDATE_CURRENT, change.new, change.packed, change.old.revision)
+    old, new, packed, _ = change
+    return _update(_UPDATE_CURRENT, new, packed, old.status.value, old.revision)
 
 
 @transaction.atomic
@@ -129,7 +134,7 @@ def checkpoint(games: Sequence[SavedGame]) -> set[str]:
     records = {game.record.id: game.record for game in games}
     for record, _, packed in games:
         # An ending counts whatever its revision: Redis may be back from an old snapshot.
-        if record.finished and _update(_UPDATE, record, packed):
+        if record.finished and _update(_UPDATE_UNFINISHED, record, packed):
             records.pop(record.id)
     if open_games := [game for game in games if not game.record.finished]:
         _catch_up(open_games)
@@ -139,6 +144,11 @@ def checkpoint(games: Sequence[SavedGame]) -> set[str]:
         for game_id, player, status in (found if records else ())
         if player == records[game_id].player and status in (*UNFINISHED, records[game_id].status)
     }
+
+
+def mark_restored() -> None:
+    """After a backup has been restored, browsers may know later versions of any game."""
+    Game.objects.unfinished().update(restored=True, revision=Greatest("revision", now_ms()))
 
 
 def reach() -> None:
@@ -176,20 +186,22 @@ def _catch_up(games: list[SavedGame]) -> None:
         cursor.execute(_UPDATE_ALL_BEHIND, [msgspec.json.encode(live).decode()])
 
 
-def _update(statement: str, record: Record, packed: str, *revision: int) -> bool:
+def _update(statement: str, record: Record, packed: str, *conditions: str | int) -> bool:
     with transaction.atomic() if record.finished else nullcontext(), connection.cursor() as cursor:
-        cursor.execute(statement, _parameters(record, packed, *revision))
+        cursor.execute(statement, _parameters(record, packed, *conditions))
         updated: bool = cursor.rowcount == 1
         if updated and record.finished:
             game_finished.send(Game, record=record)
     return updated
 
 
-def _parameters(record: Record, packed: str, *revision: int) -> list[Any]:
+def _parameters(record: Record, packed: str, *conditions: str | int) -> list[Any]:
     columns = _columns(record)
     for name in _TIMES:
         columns[name] = connection.ops.adapt_datetimefield_value(columns[name])
-    return [*columns.values(), packed, record.id, record.player, *revision]
+    for name in _LISTS:
+        columns[name] = msgspec.json.encode(columns[name]).decode()
+    return [*columns.values(), packed, record.id, record.player, *conditions]
 
 
 def _columns(record: Record) -> dict[str, Any]:

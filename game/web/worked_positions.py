@@ -14,6 +14,8 @@ from game.engine.rules import play, play_route
 from game.web.wording.cards import card_name, listed
 
 SOURCE = Path(__file__).with_suffix(".json")
+# A site stores each deal under its code, so a position with other cards needs another code.
+WORKED_DEALS = ("STRATEGA", "STRATEGB", "STRATEGC")
 
 
 class Step(NamedTuple):

@@ -11,10 +11,10 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from game.engine.deal import parse_deal  # noqa: E402
+from game.engine.kinds import Kind  # noqa: E402
 from game.engine.line import Line  # noqa: E402
 from game.engine.moves import PACKED_WIDTH, pack, parse_route  # noqa: E402
 from game.engine.rules import legal_moves  # noqa: E402
-from game.engine.states import Kind  # noqa: E402
 from game.live import replies  # noqa: E402
 from game.services.play.actions import Forbidden  # noqa: E402
 from game.services.play.batch import parse_command  # noqa: E402

@@ -27,7 +27,7 @@ from game.models import (
 from game.models.codes import new_game_id
 from game.services.demo import filling
 from game.services.play import actions
-from game.services.play.aside import act_aside
+from game.services.play.seat import act_now
 from game.services.players.identity import COOKIE_NAME, player_key
 from game.services.races import lobby, running
 from game.solver.jobs import FoundMoments, Goal, Idea, Moment
@@ -94,7 +94,7 @@ def _running_race():
     route = parse_route(race.deal.route)
     for racer, tenths in zip(race.racers.all(), (4, 0, 1, 2, 3, 5, 7, 9), strict=True):
         for move in route[: len(route) * tenths // 10]:
-            act_aside(racer.player_id, racer.game_id, partial(actions.move, move))
+            act_now(racer.player_id, racer.game_id, partial(actions.move, move))
     return race.code
 
 

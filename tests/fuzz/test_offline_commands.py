@@ -14,7 +14,7 @@ from game.models import Game, Player
 from game.models.erasure import owner_mark
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
-from game.services.play.livegame import replayed
+from game.services.play.livegame import play_out
 from tests.support.banks import shelve
 from tests.support.mutations import INPUTS, VALUES, mutate
 from tests.support.seats import Sitter, received
@@ -70,7 +70,7 @@ async def holdings(player, store):
     ids = await in_sql(list, Game.objects.filter(player=player.key).values_list("id", flat=True))
     games = await in_sql(lambda: {id_: store.store.load(player.key, id_) for id_ in ids})
     for game in games.values():
-        line = replayed(game).line
+        line = (await play_out(game)).line
         assert (line.plies, line.position.score) == (game.record.plies, game.record.score)
     return games, (await in_sql(Player.objects.get, key=player.key)).options
 

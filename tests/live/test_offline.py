@@ -6,7 +6,7 @@ import pytest
 
 from game.live.commands import MAX_BATCH_BYTES
 from game.models.codes import new_game_id
-from game.services.play.batch import MAX_COMMANDS
+from game.services.games.catching_up import MAX_COMMANDS
 from tests.support.clients import Client
 from tests.support.games import WIN, WIN_ROUTE, shuttling
 
@@ -54,9 +54,9 @@ def test_a_contest_gives_only_the_faces_that_were_seen(contestant):
 def test_a_contest_takes_no_time_no_base_and_no_guess(contestant):
     deal = contestant.game["deal"]
     assert catch_up(contestant, ["d"], ms=1)["code"] == "coach_closed"
-    assert catch_up(contestant, ["d"], version=None, base={})["code"] == "coach_closed"
+    assert catch_up(contestant, ["d"], version=None, base={})["kept"]
     begun = catch_up(contestant, ["d"], game=new_game_id(), base={}, deal=deal)
-    assert begun["code"] == "coach_closed"
+    assert (begun["kept"], begun["game"]["ply"]) == (True, 0)
     guesses = [catch_up(contestant, ["d", f"0>{to}:1"]) for to in range(1, 10)]
     assert len({guess["message"] for guess in guesses}) == 1
     assert catch_up(contestant, ["give_up"])["code"] == "illegal"
@@ -89,7 +89,7 @@ def test_the_time_is_the_browsers_as_far_as_the_wall_clock_allows(site, player):
         (["d"], {"batch": "a.b c"}, "malformed"),
         (["d"], {"version": 9}, "stale"),
         (["d"], {"version": 9, "base": {"moves": "0>0:1", "ply": 1}}, "illegal"),
-        ([], {"version": 9, "base": {"moves": WIN["moves"], "ply": len(WIN_ROUTE)}}, "illegal"),
+        ([], {"version": 9, "base": {"moves": WIN["moves"], "ply": 3}}, "illegal"),
         (["d"], {"version": 9, "base": {"left_ply": 3}}, "illegal"),
         (shuttling(5001), {}, "limit"),
         (["hint"] * (MAX_COMMANDS + 1), {}, "limit"),

@@ -6,10 +6,24 @@ from contextlib import ExitStack
 
 from websockets.sync.client import connect
 
+from game.models.codes import new_game_id
 from game.services.players.identity import COOKIE_NAME, new_token
 
 VERSIONED = {"move", "undo", "redo", "goto", "restart", "pause", "resume", "hint", "outlook"}
 VERSIONED |= {"coach", "retrace", "branch"}
+
+
+class Outbox:
+    """Makes the page's message for a command that it has played."""
+
+    def __init__(self):
+        self._game = None
+
+    def batch(self, game, word):
+        if game["id"] != self._game:
+            self._game, self._id, self._offsets = game["id"], new_game_id(), itertools.count()
+        fields = {"game": game["id"], "version": game["version"], "commands": word}
+        return fields | {"batch": self._id, "offset": next(self._offsets)}
 
 
 class Client:
@@ -21,6 +35,7 @@ class Client:
         self.token = token or new_token()
         self.frames = []
         self.pushed = []
+        self._outbox = Outbox()
         self._ids = itertools.count(1)
         self._stack = ExitStack()
         self.socket = self._stack.enter_context(
@@ -63,6 +78,6 @@ class Client:
 
     def play(self, moves):
         for move in moves:
-            reply = self.ask("move", move=move)
-            assert reply["type"] == "state", reply
+            reply = self.ask("catch_up", **self._outbox.batch(self.game, move))
+            assert reply.get("in_step"), reply
         return self.game

@@ -15,11 +15,11 @@ from game.live.visit import Visit
 from game.models import Deal, Game
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
-from game.services import opening
 from game.services.advice.coach import Coach
 from game.services.deals import lookup
+from game.services.games import opening
 from game.services.players import identity
-from tests.support.clients import VERSIONED
+from tests.support.clients import VERSIONED, Outbox
 from tests.support.games import WIN
 
 
@@ -31,6 +31,7 @@ class Sitter:
     def __init__(self, token=None):
         self.token = token or identity.new_token()
         self.key = identity.player_key(self.token)
+        self._outbox = Outbox()
         self.pushed = asyncio.Queue()
         self.visit = Visit(self.key, "", lambda text: self.pushed.put(json.loads(text)))
         self.seat, self.watcher = self.visit.seat, self.visit.watcher
@@ -60,8 +61,8 @@ class Sitter:
 
     async def play(self, moves):
         for move in moves:
-            reply = await self.ask("move", move=move)
-            assert reply["type"] == "state", reply
+            reply = await self.ask("catch_up", **self._outbox.batch(self.game, move))
+            assert reply.get("in_step"), reply
         return self.game
 
     async def row(self):

@@ -5,9 +5,8 @@ import pytest
 from benchmarks.beginner import beginners_move
 from game.engine.moves import STOCK_DEAL, TableMove
 from game.engine.rules import group_size, legal_moves, play, play_route
-from game.models.codes import WORKED_DEALS
 from game.solver.expert.player import decisions
-from game.web.worked_positions import positions
+from game.web.worked_positions import WORKED_DEALS, positions
 
 
 def cards(position, column):

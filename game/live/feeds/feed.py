@@ -11,6 +11,7 @@ from django.utils import translation
 from game.live.replies import Message, encode
 from game.runtime.news import wire
 from game.runtime.outage import Unavailable
+from game.services.play.livegame import LiveGame
 from game.services.play.seat import Seat
 
 logger = logging.getLogger(__name__)
@@ -27,11 +28,17 @@ def run_beside(work: Coroutine[None, None, None]) -> None:
 class Watcher:
     """A socket, which watches at most one feed of each class."""
 
-    __slots__ = ("_feeds", "language", "seat", "send")
+    __slots__ = ("_feeds", "language", "seat", "send", "state")
 
-    def __init__(self, seat: Seat, send: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        send: Callable[[str], Awaitable[None]],
+        state: Callable[[LiveGame], Awaitable[Message]],
+    ) -> None:
         self.seat = seat
         self.send = send
+        self.state = state
         self.language = translation.get_language()
         self._feeds: dict[type, Feed] = {}
 

@@ -78,7 +78,8 @@ class RaceFeed(Feed):
         is_seated = False
         with self._surviving():
             if game := await in_sql(running.take_seat, watcher.seat.player, self._code):
-                await watcher.send(replies.encode(replies.state(await watcher.seat.take(game))))
+                state = await watcher.state(await watcher.seat.take(game))
+                await watcher.send(replies.encode(state))
                 is_seated = True
         if not is_seated:
             self._seated.discard(watcher)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.models import Game, Review
 from game.services.play import actions
-from game.services.play.aside import act_aside
 from game.services.play.livegame import LiveGame
+from game.services.play.seat import act_now
 from game.store.current import current_store
 from game.store.record import Record
 
@@ -32,7 +32,7 @@ def mark_deal(player: str, deal: str, held: LiveGame | None = None) -> None:
     unmarked = Game.objects.unfinished().filter(player=player, deal=deal, assisted=False)
     ids = list(unmarked.values_list("id", flat=True))
     for game_id in ids:
-        act_aside(player, game_id, mark, held)
+        act_now(player, game_id, mark, held)
     current_store().save([(player, game_id) for game_id in ids])
 
 

@@ -17,6 +17,7 @@ from game.models import Erasure, Membership, Notice, Player, Restore
 from game.services.backups import deletions
 from game.services.decisions import accounts, deals, players
 from game.services.decisions.present import Present, Unknown, origin
+from game.store import rows
 
 _TIMES = (
     (Player, "seen_at"),
@@ -51,6 +52,7 @@ def keep(file: Path, alias: str | None) -> list[str]:
         ]
         taken = [present.is_later and _take(step, present) for step in steps]
         Restore.objects.create(backup_at=backup_at, at=timezone.now(), blind=not all(taken))
+        rows.mark_restored()
     return _report(len(marks), locked, knows_all=all(taken))
 
 

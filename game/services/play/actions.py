@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.engine.errors import Illegal
 from game.engine.line import Line
 from game.engine.moves import Move, StockDeal
-from game.engine.states import Kind, Status
+from game.engine.states import UNFINISHED, Status
+from game.engine.view import unseen
 from game.services.play import clock, furthest
 from game.services.play.livegame import LiveGame
 from game.store.record import Record
@@ -29,7 +30,7 @@ class Rule(Enum):
     PAUSED = auto()
     NOT_PAUSED = auto()
     ALREADY_WON = auto()
-    NOT_CASUAL = auto()
+    IN_CONTEST = auto()
     UNSEEN_CARD = auto()
 
 
@@ -49,8 +50,16 @@ def move(played: Move, game: LiveGame, now: int) -> LiveGame:
     if line.ply > MAX_PLIES:
         raise Forbidden(Rule.TOO_MANY_PLIES)
     status = Status.WON if line.position.won else Status.PLAYING
-    started_at = game.record.started_at or now
-    return take_line(line, game, now, status=status, started_at=started_at, left_ply=None)
+    record = game.record
+    return take_line(
+        line,
+        game,
+        now,
+        status=status,
+        started_at=record.started_at or now,
+        left_ply=None,
+        **parting_at(record.ply, record),
+    )
 
 
 def undo(game: LiveGame, now: int) -> LiveGame:
@@ -68,7 +77,7 @@ def goto(ply: int, game: LiveGame, now: int, rule: Rule = Rule.NO_SUCH_PLY) -> L
         line = game.line.goto(ply)
     except Illegal:
         raise Forbidden(rule) from None
-    if record.left_ply is None or ply == 0:
+    if record.left_ply is None or ply == record.start_ply:
         return take_line(line, game, now, undos=record.undos + (ply < record.ply))
     # Any step into the game that a restart left brings its clock back too.
     return take_line(line, game, now, left_ply=None, **_clock_set(record, record.left_clock_ms))
@@ -77,10 +86,10 @@ def goto(ply: int, game: LiveGame, now: int, rule: Rule = Rule.NO_SUCH_PLY) -> L
 def restart(game: LiveGame, now: int) -> LiveGame:
     _require_playing(game)
     record = game.record
-    if record.left_ply is not None or record.plies == 0:
+    if record.left_ply is not None or record.plies == record.start_ply:
         return take_line(game.line, game, now)
     return take_line(
-        game.line.goto(0),
+        game.line.goto(record.start_ply),
         game,
         now,
         restarts=record.restarts + 1,
@@ -88,11 +97,6 @@ def restart(game: LiveGame, now: int) -> LiveGame:
         left_clock_ms=clock.reading(record, now),
         **_clock_set(record, 0),
     )
-
-
-def restart_unless_over(game: LiveGame, now: int) -> LiveGame:
-    """After a win, Aloita alusta begins a new game instead."""
-    return game if game.record.finished else restart(game, now)
 
 
 def pause(game: LiveGame, now: int) -> LiveGame:
@@ -111,17 +115,22 @@ def give_up(game: LiveGame, now: int) -> LiveGame:
         return game
     record, line = game.record, game.line
     fields: dict[str, Any] = {}
-    if record.left_ply and record.kind is Kind.CASUAL:
+    if record.left_ply and not record.purpose.contest:
         # What goes into the history is the game that was played, not its fresh start.
         line, fields = (
             line.goto(record.left_ply),
             {"clock_ms": record.left_clock_ms, "left_ply": None},
         )
-    elif record.kind is Kind.RACE:
+    elif record.purpose.contest:
         # The place and the replay are those of the racer's furthest table.
         line, fields = furthest.line_of(game), {"left_ply": None, "furthest": ""}
     # `played_at` stays, so that this does not become the game last played.
     return take_line(line, game, now, status=Status.GIVEN_UP, played_at=record.played_at, **fields)
+
+
+def make_way(game: LiveGame, now: int) -> LiveGame:
+    """For a new game."""
+    return give_up(game, now) if game.record.purpose.can_give_up else game
 
 
 def cut_off(cutoff: str, most_ms: int, game: LiveGame, now: int) -> LiveGame:
@@ -136,7 +145,9 @@ def count_hint(game: LiveGame, now: int) -> LiveGame:
     if game.record.finished:
         return game
     _require_playing(game)
-    return note(game, now, hints=game.record.hints + 1)
+    record = game.record
+    hinted = tuple(sorted({*record.hinted, record.ply}))
+    return note(game, now, hints=record.hints + 1, hinted=hinted)
 
 
 def sit_down(game: LiveGame, now: int) -> LiveGame:
@@ -147,12 +158,12 @@ def sit_down(game: LiveGame, now: int) -> LiveGame:
 
 
 def tick(game: LiveGame, now: int) -> LiveGame:
-    counts_gaps = clock.can_stop(game.record) and clock.should_run(game.record)
+    counts_gaps = game.record.purpose.clock_stops and clock.should_run(game.record)
     return note(game, now) if counts_gaps else game
 
 
 def stop_clock(game: LiveGame, now: int) -> LiveGame:
-    if game.record.ticked_at is None or not clock.can_stop(game.record):
+    if game.record.ticked_at is None or not game.record.purpose.clock_stops:
         return game
     return note(game, now, ticked_at=None)
 
@@ -176,6 +187,12 @@ def look(game: LiveGame, now: int) -> LiveGame:
     return game
 
 
+def parting_at(ply: int, record: Record) -> dict[str, Any]:
+    """The fields that change when the line goes another way from that ply on."""
+    hinted = tuple([at for at in record.hinted if at <= ply])
+    return {"hinted": hinted, "start_ply": min(ply, record.start_ply)}
+
+
 def next_version(record: Record) -> int:
     return (record.revision if record.restored else record.version) + 1
 
@@ -187,16 +204,13 @@ def _require_playing(game: LiveGame) -> None:
 
 
 def _clock_set(record: Record, ms: int) -> dict[str, int]:
-    return {"clock_ms": ms} if clock.can_stop(record) else {}
+    return {"clock_ms": ms} if record.purpose.clock_stops else {}
 
 
-def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
-    """A change to the table, which takes a new version."""
-    record, position = game.record, line.position
-    table: dict[str, Any] = {
-        "version": next_version(record),
-        "restored": False,
-        "played_at": now,
+def table_of(line: Line) -> dict[str, Any]:
+    """The record's fields that follow from the moves."""
+    position = line.position
+    return {
         "ply": line.ply,
         "plies": line.plies,
         "score": position.score,
@@ -204,10 +218,20 @@ def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
         "runs": len(position.completed),
         "hidden": sum([len(column.hidden) for column in position.columns]),
     }
-    if record.kind is not Kind.CASUAL and line.ply < record.ply:
-        table["furthest"] = furthest.noted(game)
+
+
+def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
+    """A change to the table, which takes a new version."""
+    record, position = game.record, line.position
+    table = table_of(line) | {"version": next_version(record), "restored": False, "played_at": now}
+    if line.ply < record.ply:
+        taken_back = unseen(position) - unseen(game.line.position)
+        table["taken_back"] = tuple(sorted(taken_back.union(record.taken_back)))
+        if record.purpose.contest:
+            table["furthest"] = furthest.noted(game)
     elif record.furthest and position.won:
         table["furthest"] = ""
+    table["ended_at"] = None if fields.get("status", record.status) in UNFINISHED else now
     return note(LiveGame(game.record, line), now, **(table | fields))
 
 

@@ -1,27 +1,27 @@
-"""Commands that a browser has already played, and what they make of a game. It stores nothing."""
+"""A player's commands, and what they make of a game. A plain command is a batch of one.
+
+A batch with an id leaves a receipt, which is stored with the moves and lost only with them.
+`Record.receipts` holds them as words, the newest first: `BATCH.COUNT.VERSION`.
+"""
 
 import asyncio
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.engine.errors import Illegal
-from game.engine.line import Line
 from game.engine.moves import parse_move
-from game.engine.states import Kind, Status
-from game.services.play import actions
+from game.services.play import actions, clock
 from game.services.play.actions import Action, Forbidden, Rule
+from game.services.play.clock import Timing
 from game.services.play.livegame import LiveGame
+from game.store.record import now_ms
 
-MAX_COMMANDS = 6000
 # About a millisecond's work, after which other players get their turn.
 _STEPS_A_TURN = 20
-
-Count = Annotated[int, Meta(ge=0, le=10**9)]
-Ply = Annotated[int, Meta(ge=0, le=actions.MAX_PLIES)]
-Milliseconds = Annotated[int, Meta(ge=0, le=2**53)]
+# A batch's id changes only when another browser has played, and this allows for several.
+_RECEIPTS_KEPT = 8
+_COUNTS = ("undos", "hints", "restarts")
 
 _WORDS: dict[str, Action] = {
     "undo": actions.undo,
@@ -34,22 +34,81 @@ _WORDS: dict[str, Action] = {
 }
 
 
-class Base(Struct, frozen=True):
-    """The game that a batch was played on. The default is one that has not been touched."""
-
-    moves: str = ""
-    ply: Ply = 0
-    paused: bool = False
-    left_ply: Ply | None = None
-    undos: Count = 0
-    hints: Count = 0
-    restarts: Count = 0
+class Receipt(NamedTuple):
+    # How many of the batch's commands the game has had, and the version that they left it at.
+    commands: int
+    version: int
 
 
-class Folded(NamedTuple):
-    game: LiveGame
-    # On its way the batch had all the moves that the stored game has, so it overwrites none.
-    passed: bool
+class Batch(NamedTuple):
+    commands: list[str]
+    id: str = ""
+    # How many commands with this id came before these.
+    offset: int = 0
+    timing: Timing | None = None
+
+    @property
+    def end(self) -> int:
+        return self.offset + len(self.commands)
+
+    async def play(self, game: LiveGame) -> LiveGame:
+        """Raises `Forbidden` or `Malformed`."""
+        sealed = self.timing is None and game.record.purpose.contest
+        played, _ = await self.fold(game, sealed=sealed)
+        return self.as_one_change(game, played) if self.id or played is not game else game
+
+    async def fold(
+        self, game: LiveGame, *, sealed: bool = False, passing: str = ""
+    ) -> tuple[LiveGame, bool]:
+        """The game after the commands, and whether on its way it had the moves `passing`.
+
+        In a sealed game nothing may follow a move that shows a card. Otherwise a refusal, which
+        leaves no trace, would tell a guesser what the card is not.
+        """
+        now, passed = now_ms(), game.line.packed.startswith(passing)
+        if self.timing:
+            # The browser knows how long ago the last command was, and the server does not.
+            game = LiveGame(replace(game.record, ticked_at=None), game.line)
+        for step, word in enumerate(self.commands, 1):
+            before = game.record
+            if word == "give_up" and before.purpose.contest:
+                raise Forbidden(Rule.IN_CONTEST)
+            game = parse_command(word)(game, now)
+            shows = game.record.stock + game.record.hidden < before.stock + before.hidden
+            if sealed and shows and is_move(word) and step < len(self.commands):
+                raise Forbidden(Rule.UNSEEN_CARD)
+            passed = passed or game.line.packed.startswith(passing)
+            await give_way(step)
+        return game, passed
+
+    def as_one_change(self, old: LiveGame, new: LiveGame) -> LiveGame:
+        """However many commands it took, the version rises once, and no count falls."""
+        was, record = old.record, new.record
+        version = was.version if record.version == was.version else actions.next_version(was)
+        record = replace(
+            record,
+            version=version,
+            revision=was.revision + 1,
+            receipts=self._signed(was.receipts, version) if self.id else was.receipts,
+            **{name: max(getattr(was, name), getattr(record, name)) for name in _COUNTS},
+        )
+        if self.timing:
+            record = clock.timed(was, record, self.timing, now_ms())
+        return LiveGame(record, new.line)
+
+    def receipt_in(self, game: LiveGame) -> Receipt | None:
+        """If the batch or its beginning has been here before."""
+        for word in game.record.receipts.split():
+            name, *numbers = word.split(".")
+            if name == self.id:
+                receipt = Receipt(*map(int, numbers))
+                is_new = receipt.commands <= self.offset and receipt.commands != self.end
+                return None if is_new else receipt
+        return None
+
+    def _signed(self, receipts: str, version: int) -> str:
+        others = [word for word in receipts.split() if not word.startswith(f"{self.id}.")]
+        return " ".join([f"{self.id}.{self.end}.{version}", *others][:_RECEIPTS_KEPT])
 
 
 def parse_command(word: str) -> Action:
@@ -60,73 +119,10 @@ def parse_command(word: str) -> Action:
     return _WORDS.get(word) or partial(actions.move, parse_move(word))
 
 
-async def rebased(game: LiveGame, base: Base, now: int) -> LiveGame:
-    """The game as the browser says that it was. Raises `Forbidden` if it cannot have been."""
-    moves = base.moves.split()
-    if len(moves) > actions.MAX_PLIES:
-        raise Forbidden(Rule.TOO_MANY_PLIES)
-    if base.left_ply is not None and (base.ply or base.left_ply > len(moves)):
-        raise Forbidden(Rule.NO_SUCH_PLY)
-    line = Line.of(game.line.deal)
-    try:
-        for word in moves:
-            line = line.play(parse_move(word))
-            await _give_way(line.ply)
-        line = line.goto(base.ply)
-    except Illegal:
-        raise Forbidden(Rule.ILLEGAL_MOVE) from None
-    return actions.take_line(
-        line,
-        game,
-        now,
-        status=Status.PAUSED if base.paused else Status.PLAYING,
-        started_at=game.record.started_at or (now if moves else None),
-        left_ply=base.left_ply,
-        undos=base.undos,
-        hints=base.hints,
-        restarts=base.restarts,
-    )
-
-
-async def fold(
-    game: LiveGame, words: list[str], now: int, *, sealed: bool, stored: str = ""
-) -> Folded:
-    """Plays the commands through the ordinary actions. Raises `Forbidden` or `Malformed`.
-
-    In a sealed game nothing may follow a move that shows a card. Otherwise a refusal, which
-    leaves no trace, would tell a guesser what the card is not.
-    """
-    passed = game.line.packed.startswith(stored)
-    for step, word in enumerate(words, 1):
-        before = game.record
-        if before.finished:
-            raise Forbidden(Rule.ALREADY_WON)
-        if word == "give_up" and before.kind is not Kind.CASUAL:
-            raise Forbidden(Rule.NOT_CASUAL)
-        game = parse_command(word)(game, now)
-        shows = game.record.stock + game.record.hidden < before.stock + before.hidden
-        if sealed and shows and is_move(word) and step < len(words):
-            raise Forbidden(Rule.UNSEEN_CARD)
-        passed = passed or game.line.packed.startswith(stored)
-        await _give_way(step)
-    return Folded(game, passed)
-
-
-def as_one_change(old: LiveGame, new: LiveGame) -> LiveGame:
-    """However many commands it took, the version rises once, and no count falls."""
-    was, record = old.record, new.record
-    version = was.version if record.version == was.version else actions.next_version(was)
-    counts = {
-        name: max(getattr(was, name), getattr(record, name))
-        for name in ("undos", "hints", "restarts")
-    }
-    return LiveGame(replace(record, version=version, revision=was.revision + 1, **counts), new.line)
-
-
 def is_move(word: str) -> bool:
     return word not in _WORDS and not word.startswith("goto")
 
 
-async def _give_way(step: int) -> None:
+async def give_way(step: int) -> None:
     if step % _STEPS_A_TURN == 0:
         await asyncio.sleep(0)

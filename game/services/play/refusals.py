@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.runtime import messages
 from game.runtime.refusal import Code, Refusal
-from game.services.play.actions import Action, Forbidden, Rule
+from game.services.play.actions import Forbidden, Rule
 from game.services.play.livegame import LiveGame
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _SAID = {
     Rule.PAUSED: messages.PAUSED,
     Rule.NOT_PAUSED: messages.NOT_PAUSED,
     Rule.ALREADY_WON: messages.ALREADY_WON,
-    Rule.NOT_CASUAL: messages.NOT_CASUAL,
+    Rule.IN_CONTEST: messages.NOT_CASUAL,
     Rule.UNSEEN_CARD: messages.UNSEEN_CARD,
 }
 
@@ -31,11 +31,14 @@ class GameRefusal(Refusal):
         self.game = game
 
 
-def attempt(action: Action, game: LiveGame, now: int) -> LiveGame:
-    try:
-        return action(game, now)
-    except Forbidden as forbidden:
-        raise refusal_of(forbidden, game) from None
+class Stale(GameRefusal):
+    def __init__(self, game: LiveGame | None) -> None:
+        super().__init__("stale", messages.STALE, game)
+
+
+class NoGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not_found", messages.NO_GAME)
 
 
 def refusal_of(forbidden: Forbidden, game: LiveGame | None) -> GameRefusal:

@@ -22,7 +22,7 @@ _PLAIN = (
     *("id", "kind", "status", "score", "ply", "clock_ms", "undos", "hints", "restarts"),
     "assisted",
 )
-_TIMES = ("started_at", "played_at")
+_TIMES = ("started_at", "played_at", "ended_at")
 _FINDINGS = ("asked_at", "winnable_to", "lost_from", "findings")
 
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
@@ -45,6 +45,7 @@ def _pieces(player: Player) -> Iterator[str]:
         "options": player.options,
         **memberships.described(player),
         "merged_at": list(player.forwardings.order_by("at").values_list("at", flat=True)),
+        "kept_from_contests": list(player.kept_batches.values("deal", "kept_at")),
         "races": list(player.races.values("race", "game", "finish")),
         "daily_results": list(results.values("game", "daily__date", "score", "ms", "flawless")),
     }

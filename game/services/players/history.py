@@ -8,12 +8,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
+from game.engine.kinds import kinds_with
 from game.engine.states import UNFINISHED
 from game.models import Daily, DailyResult, Deal, Difficulty, Game, Kind, Phase, Race, Racer, Status
-from game.models.codes import WORKED_DEALS, is_game_id
+from game.models.codes import is_game_id
 from game.models.daily import GRACE
 from game.models.game import GameQuerySet
 from game.runtime import messages
@@ -118,8 +120,8 @@ class Feat(NamedTuple):
 
 
 def games_of(player: str | None) -> GameQuerySet:
-    """The player's attempts, the latest first."""
-    games = Game.objects.attempts().filter(player=player or "")
+    """The games that the player has moved in, the latest first."""
+    games = Game.objects.played().filter(player=player or "")
     return (
         games.select_related("deal", "deal__daily", "deal__race")
         .defer("moves")
@@ -128,7 +130,7 @@ def games_of(player: str | None) -> GameQuerySet:
 
 
 def attempts_on(player: str | None, deal: Deal) -> list[Game]:
-    games = deal.games.filter(player=player or "", started_at__isnull=False)
+    games = Game.objects.attempts().filter(deal=deal, player=player or "").select_related("deal")
     return list(games.order_by("-played_at")[:ATTEMPTS_SHOWN])
 
 
@@ -151,10 +153,10 @@ def figures(player: str | None) -> list[Figures]:
 
 def feat_of(win: Game) -> Feat | None:
     """None for a win that the figures leave out."""
-    if win.assisted or win.kind == Kind.RACE or win.deal_id in WORKED_DEALS:
+    if win.assisted or win.purpose.ranked_apart or not win.purpose.counted:
         return None
     suits = win.deal.suits
-    rows = _rows(games_of(win.player_id).filter(deal__suits=suits, played_at__lte=win.played_at))
+    rows = _rows(games_of(win.player_id).filter(deal__suits=suits), until=win.played_at)
     return Feat(_figures(suits, [row for row in rows if row.id != win.id]), _figures(suits, rows))
 
 
@@ -228,12 +230,17 @@ def usual_suits(player: str | None) -> int:
     return suits.filter(kind=Kind.DAILY, started_at__isnull=False).first() or suits.first() or 1
 
 
-def _rows(games: GameQuerySet) -> list[_Row]:
-    """The earliest first."""
-    rows = games.exclude(kind=Kind.RACE).annotate(
-        suits=F("deal__suits"), difficulty=F("deal__difficulty")
+def _rows(games: GameQuerySet, until: datetime.datetime | None = None) -> list[_Row]:
+    """In the order in which they ended."""
+    own = games.attempts().exclude(kind__in=kinds_with("ranked_apart"))
+    rows = own.annotate(
+        suits=F("deal__suits"),
+        difficulty=F("deal__difficulty"),
+        at=Coalesce("ended_at", "played_at"),
     )
-    return [_Row(*row) for row in rows.reverse().values_list(*_Row._fields)]
+    if until:
+        rows = rows.filter(at__lte=until)
+    return [_Row(*row) for row in rows.order_by("at").values_list(*_Row._fields)]
 
 
 def _figures(suits: int, games: list[_Row]) -> Figures:

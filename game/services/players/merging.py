@@ -1,6 +1,8 @@
 """Making one player of two."""
 
-from game.models import DailyResult, Game, Kind, Player, Status
+from django.db.models.functions import Now
+
+from game.models import DailyResult, Game, Player, Status
 from game.runtime import messages
 from game.runtime.refusal import Refusal
 from game.services.dailies import ranking
@@ -30,6 +32,7 @@ def _merge_races(own: Player, into: Player) -> None:
 
 
 def _merge_identities(own: Player, into: Player) -> None:
+    own.kept_batches.update(player=into)
     own.forwardings.update(player=into)
     Player.objects.filter(key=into.key).update(created_at=min(own.created_at, into.created_at))
     if into.options is None and own.options is not None:
@@ -38,10 +41,10 @@ def _merge_identities(own: Player, into: Player) -> None:
 
 def _merge_games(own: Player, into: Player) -> None:
     # The game that this browser was dealt on arriving must not hide the one in progress.
-    untouched = own.games.filter(started_at=None).exclude(kind=Kind.RACE)
+    untouched = own.games.filter(started_at=None, racer=None)
     untouched.filter(assisted=False).delete()
     # The rest stay as the only record that the coach has been asked.
-    untouched.update(status=Status.GIVEN_UP)
+    untouched.update(status=Status.GIVEN_UP, ended_at=Now())
     Game.objects.filter(player=own).update(player=into, counted=False)
 
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from game.engine.deal import parse_deal
 from game.engine.line import Line
-from game.engine.moves import Move, unpack
+from game.engine.moves import PACKED_WIDTH, Move, unpack
 from game.engine.view import snapshot
 from game.models import Game
 from game.models.codes import is_game_id
 from game.runtime import messages
 from game.runtime.refusal import Refusal
+from game.services.play import furthest
 
 FRAMES_A_PAGE = 200
 
@@ -26,7 +27,9 @@ def find(game_id: str) -> Game:
 
 
 def moves_of(game: Game) -> list[Move]:
-    return list(unpack(game.moves))[: game.ply]
+    """Up to the furthest table, which going back to the start does not take away."""
+    shown = furthest.moves_left_behind(game) or game.moves[: game.ply * PACKED_WIDTH]
+    return list(unpack(shown or game.moves))
 
 
 def frames(cards: str, moves: Sequence[Move], page: int) -> list[dict[str, Any]]:

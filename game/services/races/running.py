@@ -17,7 +17,7 @@ from game.models.race import TIME_LIMIT
 from game.runtime import messages
 from game.runtime.refusal import Refusal
 from game.services.play import actions
-from game.services.play.aside import act_aside
+from game.services.play.seat import act_now
 from game.services.races import absence, lobby, places
 from game.store import rows
 from game.store.record import SavedGame
@@ -54,7 +54,7 @@ def take_seat(player: str, code: str) -> SavedGame | None:
     """The player's game in the race, if it has been dealt and not given up."""
     advance(code)
     own = Racer.objects.filter(race=code, player=player).values_list("game", flat=True).first()
-    game = act_aside(player, own, actions.sit_down) if own else None
+    game = act_now(player, own, actions.sit_down) if own else None
     if game is None or game.record.status is Status.GIVEN_UP:
         return None
     return SavedGame(game.record, str(game.line.deal), game.line.packed)
@@ -79,7 +79,7 @@ def _cutoff(race: Race, racers: list[Racer]) -> Cutoff | None:
 
 def _end(racer: Racer, ending: actions.Action) -> None:
     if racer.player_id and racer.game_id:
-        act_aside(racer.player_id, racer.game_id, ending)
+        act_now(racer.player_id, racer.game_id, ending)
 
 
 @transaction.atomic

@@ -42,9 +42,7 @@ def refresh() -> None:
     uncounted = Game.objects.filter(counted=False).annotate(stamp=_STAMP)
     changed = list(uncounted.values_list("id", "stamp", "deal", "started_at"))
     begun = [(deal, started_at) for _, _, deal, started_at in changed if started_at]
-    # A time beyond the wait was set by a release that waited longer.
-    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + ABANDONED_AFTER)
-    due = DealFigures.objects.filter(is_due).values_list("deal", flat=True)
+    due = DealFigures.objects.filter(due_at__lte=now).values_list("deal", flat=True)
     for codes in _batches(sorted({*due, *(deal for deal, _ in begun)})):
         count_deals(codes)
     for day in {timezone.localdate(started_at) for _, started_at in begun}:

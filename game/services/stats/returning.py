@@ -85,13 +85,15 @@ def _days() -> list[datetime.date]:
 
 
 def _players_of(day: datetime.date) -> set[str]:
-    begun = Game.objects.filter(started_at__gte=midnight(day), started_at__lt=end_of(day))
+    begun = Game.objects.attempts().filter(
+        started_at__gte=midnight(day), started_at__lt=end_of(day)
+    )
     # Sifted here, or SQLite may walk the whole index of players instead.
     return {key for key in begun.values_list("player", flat=True) if key}
 
 
 def _veterans(since: datetime.date) -> set[str]:
     """Those who have played both before that day and since."""
-    lately = Game.objects.filter(started_at__gte=midnight(since)).values("player")
-    earlier = Game.objects.filter(player=OuterRef("key"), started_at__lt=midnight(since))
+    lately = Game.objects.attempts().filter(started_at__gte=midnight(since)).values("player")
+    earlier = Game.objects.attempts().filter(player=OuterRef("key"), started_at__lt=midnight(since))
     return set(Player.objects.filter(Exists(earlier), key__in=lately).values_list("key", flat=True))

@@ -8,16 +8,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.deal import SUIT_COUNTS
-from game.models.codes import WORKED_DEALS
-from game.services import branching
+from game.runtime import addresses
 from game.services.dailies import board, schedule
+from game.services.games import branching
+from game.services.play.seat import Seat
 from game.services.players import identity
 from game.web import facts
 from game.web.cookie import renew_player_cookie, set_player_cookie, token_or_new
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
 from game.web.views.tables import table
-from game.web.worked_positions import positions
+from game.web.worked_positions import WORKED_DEALS, positions
 
 _FACTS = {
     "deals": facts.DEALS,
@@ -57,9 +58,8 @@ def play_position(request: HttpRequest, number: int) -> HttpResponse:
         raise Http404
     token = token_or_new(request)
     code, line = WORKED_DEALS[number - 1], positions()[number - 1].line
-    game = branching.from_article(
-        identity.player_key(token), request.META["REMOTE_ADDR"], code, line
-    )
+    seat = Seat(identity.player_key(token), request.META["REMOTE_ADDR"])
+    game = branching.practise(seat, line, line.ply, addresses.to_store("strategy"), code)
     response = redirect("game", game.record.id)
     set_player_cookie(request, response, token)
     return response

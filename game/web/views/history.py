@@ -10,6 +10,7 @@ from game.models import Kind
 from game.runtime import limits
 from game.runtime.turns import long_work
 from game.services.dailies import board, personal
+from game.services.play.furthest import reach_of
 from game.services.players import history, own_data, replays
 from game.web.cookie import player_of
 
@@ -44,7 +45,8 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     game = history.won_game(game_id)
     context: dict[str, object] = {"game": game}
     if game.player_id == player_of(request):
-        context["attempts"] = history.attempts_on(game.player_id, game.deal)
+        if game.purpose.counted:
+            context["attempts"] = history.attempts_on(game.player_id, game.deal)
         context["feat"] = history.feat_of(game)
         if game.kind == Kind.DAILY and game.deal.is_contested and not game.deal.daily.voided:
             context["days"] = history.daily_streaks(game.player_id).current
@@ -65,8 +67,9 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = replays.find(game_id)
+    shown = {"plies": len(replays.moves_of(game)), "score": reach_of(game).score}
     context = {"game": game, "page_size": replays.FRAMES_A_PAGE, "noindex": True}
-    return render(request, "replay/page.html", context)
+    return render(request, "replay/page.html", context | shown)
 
 
 @require_safe

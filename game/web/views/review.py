@@ -7,12 +7,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.engine.deal import parse_deal
+from game.engine.line import Line
 from game.engine.moves import Move, parse_route, unpack
 from game.models import Deal
-from game.runtime import limits, messages
+from game.runtime import addresses, limits, messages
 from game.runtime.refusal import Refusal
 from game.runtime.turns import long_work
-from game.services import branching
+from game.services.games import branching
+from game.services.play.seat import Seat
 from game.services.players import replays
 from game.services.review import asking
 from game.services.review.report import report
@@ -56,9 +59,11 @@ def branch(request: HttpRequest, game_id: str, tag: str) -> HttpResponse:
         ply = int(request.POST.get("ply", ""))
     except ValueError:
         raise Refusal("illegal", messages.NO_SUCH_PLY) from None
-    address = request.META["REMOTE_ADDR"]
+    review = asking.find(player := player_of(request), game_id, tag)
+    seat = Seat(player or "", request.META["REMOTE_ADDR"])
     with long_work():
-        game = branching.from_review(player_of(request), address, game_id, tag, ply)
+        line = Line.of(parse_deal(review.game.deal.cards), unpack(review.moves))
+        game = branching.practise(seat, line, ply, addresses.to_store("review", game_id))
     return redirect("game", game.record.id)
 
 

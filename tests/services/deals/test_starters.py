@@ -16,7 +16,7 @@ from game.runtime import solvers
 from game.runtime.threads import in_sql
 from game.services.dailies import schedule, supply
 from game.services.deals import bank, starters
-from game.services.offline import spares
+from game.services.games import spares
 from game.solver.jobs import URGENT
 from tests.support.banks import shelve
 

@@ -9,7 +9,7 @@ from game.live.feeds import feed
 from game.models import Game, PlayerGroup, Race
 from game.runtime.threads import in_sql
 from game.services.players import history
-from game.services.races.lobby import join, start
+from game.services.races.lobby import enter, start
 from game.services.races.running import advance_all
 from tests.support.banks import shelve
 from tests.support.groups import Person
@@ -144,7 +144,7 @@ async def test_a_late_rematch_waits_where_the_party_comes_next(running, time):
     await in_sql(shelve, shelf="reserve")
     await resign(*running)
     second = await rematch(host, first)
-    await in_sql(join, guest.key, second)
+    await in_sql(enter, guest.key, "", second)
     await in_sql(start, host.key, second)
     time.shift(5)
 

@@ -8,7 +8,7 @@ from game.runtime import limits
 from game.runtime.solvers import wake
 from game.runtime.threads import in_sql
 from game.services.players import history, transfers
-from game.services.races.lobby import join, step_out
+from game.services.races.lobby import enter, step_out
 from game.services.races.running import advance_all
 from tests.support.seats import Browser, Sitter
 
@@ -124,7 +124,7 @@ async def test_the_casual_game_is_still_there(running):
 async def test_a_full_unknown_or_expired_race_says_so(lobby, time):
     code = lobby[0].race
     for _ in range(5):
-        await in_sql(join, Sitter().key, code)
+        await in_sql(enter, Sitter().key, "", code)
     assert (await Sitter().ask("join", race=code))["code"] == "limit"
     assert "Kisa on täynnä" in await Browser().text(f"/kisa/{code}/")
     assert "ei löytynyt kisaa" in await Browser().text("/kisa/22222222/")
@@ -143,7 +143,7 @@ async def test_a_race_needs_two_and_a_deal_and_making_races_is_limited(store, mo
     code = (await host.ask("race", suits=4, difficulty="hard"))["code"]
     assert (await host.ask("race", suits=4, difficulty="hard"))["code"] == "rate_limited"
     assert "vähintään kaksi" in (await host.ask("start", race=code))["message"]
-    await in_sql(join, Sitter().key, code)
+    await in_sql(enter, Sitter().key, "", code)
     assert (await host.ask("start", race=code))["reason"] == "bank_empty"
     host.watcher.leave()
 

@@ -10,7 +10,6 @@ from game.engine.states import Verdict
 from game.models import Deal, Game, Review
 from game.runtime.solvers import Failed, SolverPool
 from game.runtime.threads import in_sql
-from game.services import branching
 from game.services.players import own_data
 from game.services.review import asking, working
 from game.services.review.report import report
@@ -135,11 +134,12 @@ async def test_a_page_left_open_is_never_answered_about_a_newer_line(player):
 async def test_going_on_makes_one_assisted_game_and_keeps_the_first(player):
     first = await player.play(WIN_ROUTE[:6])
     tag = (await asked(player)).split("/")[-2]
-    go_on = (branching.from_review, player.key, "", first["id"], tag, 2)
-    one, other = await asyncio.gather(in_sql(*go_on), in_sql(*go_on))
-    assert one.record.id == other.record.id
-    second = (await player.ask("branch", ply=2))["game"]
-    assert (second["id"], second["plies"], second["assisted"]) == (one.record.id, 2, True)
+    go_on = (f"/lapikaynti/{first['id']}/{tag}/jatka/", {"ply": 2})
+    one, other = await asyncio.gather(*(player.browser().post(*go_on) for _ in range(2)))
+    assert one.url == other.url
+    second = await player.reconnect(game=one.url.split("/")[2])
+    assert (second["plies"], second["assisted"]) == (2, True)
+    assert second["origin"] == f"/lapikaynti/{first['id']}/"
     await player.play(["d"])
     assert (await player.reconnect(game=first["id"]))["ply"] == 6
     assert (await player.ask("branch", ply=2))["game"]["id"] != second["id"]

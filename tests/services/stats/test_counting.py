@@ -114,13 +114,6 @@ def test_a_game_is_abandoned_after_15_minutes_and_open_again_when_played(game, t
     assert counts("still_open", "abandoned") == (1, 0)
 
 
-def test_figures_stored_under_a_longer_wait_are_counted_again(game, time):
-    assert counts("still_open") == (1,)
-    DealFigures.objects.update(due_at=timezone.now() + timedelta(days=7))
-    time.shift(timedelta(minutes=16))
-    assert counts("still_open", "abandoned") == (0, 1)
-
-
 def test_a_win_belongs_to_the_day_in_helsinki_when_its_game_began(game, time):
     time.shift(timedelta(hours=12))
     made_up_game("b", deal=game.deal).save()

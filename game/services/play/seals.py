@@ -1,7 +1,8 @@
 """Which faces a browser may hold: all of a deal, unless people are competing on it."""
 
 from game.engine.line import Line
-from game.models import Deal, Kind
+from game.engine.view import unseen
+from game.models import Deal
 from game.runtime import messages
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
@@ -28,8 +29,8 @@ class Seals:
         return True
 
     async def require_open(self, record: Record) -> None:
-        # A casual game cannot be begun on a deal that is contested or ever will be.
-        if record.kind is Kind.CASUAL or record.deal == self._open_deal:
+        # No other game can be begun on a deal that is contested or ever will be.
+        if not record.purpose.contest or record.deal == self._open_deal:
             return
         deal = await in_sql(Deal.objects.get, code=record.deal)
         if deal.is_contested:
@@ -39,9 +40,7 @@ class Seals:
 
 def seen_cards(line: Line) -> str:
     """The deal with only the faces that the line has shown, the moves to redo included."""
-    end, cards = line.position_at(line.plies), str(line.deal)
-    unseen = {card.place for column in end.columns for card in column.hidden}
-    unseen |= {card.place for card in end.stock}
+    covered, cards = unseen(line.position_at(line.plies)), str(line.deal)
     return "".join(
-        UNSEEN if at // 2 in unseen else cards[at : at + 2] for at in range(0, len(cards), 2)
+        UNSEEN if at // 2 in covered else cards[at : at + 2] for at in range(0, len(cards), 2)
     )

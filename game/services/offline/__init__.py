@@ -1,1 +1,0 @@
-"""What lets a browser play without the server, and takes the play in afterwards."""

@@ -31,6 +31,7 @@ x-app: &app
     SPIDER_JSON_LOGS: "on"
     SPIDER_BANK_SIZE: "${SPIDER_BANK_SIZE:-}"
     SPIDER_SOLVERS: "${SPIDER_SOLVERS:-}"
+    SPIDER_HINTERS: "${SPIDER_HINTERS:-}"
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }

@@ -1,6 +1,7 @@
 """Whether anything can still be achieved, by trying every sequence of moves up to a cap."""
 
 from collections import deque
+from collections.abc import Collection
 from typing import NamedTuple
 
 from game.engine.position import RUNS_TO_WIN
@@ -34,7 +35,7 @@ def is_dead_end(view: View) -> bool:
     return find_progress(sketch_of(view)).proved_stuck
 
 
-def find_progress(start: Sketch) -> Finding:
+def find_progress(start: Sketch, avoid: Collection[Sketch] = ()) -> Finding:
     """Looks for the shortest route that turns a card, completes a run or empties a column.
 
     Emptying counts only when more columns are empty than at the start: filling one to free
@@ -51,6 +52,8 @@ def find_progress(start: Sketch) -> Finding:
         for step in steps(sketch):
             tried += 1
             end = after(sketch, step)
+            if end in avoid:
+                continue
             if (
                 turns_a_card(step)
                 or completes_a_run(sketch, step)

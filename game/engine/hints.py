@@ -6,13 +6,15 @@ table, and if so finishes that one. Every plan ends at a better standing than it
 following hints always comes to an end.
 """
 
+from collections.abc import Collection
+
 from game.engine.appraisal import standing
 from game.engine.deadend import MAX_ROUTE_LENGTH, find_progress
 from game.engine.line import Line
 from game.engine.lookahead import DEPTH, best_route
 from game.engine.moves import STOCK_DEAL, Move, TableMove
-from game.engine.sketch import Sketch, after, sketch_of
-from game.engine.view import visible
+from game.engine.sketch import Sketch, Step, after, sketch_of
+from game.engine.view import View, visible
 
 # How many tables before its start a plan keeps away from.
 MEMORY = 24
@@ -21,13 +23,28 @@ _LONGEST_PLAN = max(DEPTH, MAX_ROUTE_LENGTH)
 
 def hint(line: Line) -> Move | None:
     """A legal move, or None when nothing useful was found and the stock is empty."""
+    moves, done = hinted_plan(line)
+    return moves[done] if moves else None
+
+
+def hinted_plan(line: Line) -> tuple[tuple[Move, ...], int]:
+    """The plan that the hint is a move of, and how many of its moves have been made."""
     can_deal = visible(line.position).stock > 0
     tables = _recent_tables(line)
     for age in _possible_plan_ages(tables, DEPTH if can_deal else _LONGEST_PLAN):
         plan = _plan(tables[age], tables[age + 1 : age + 1 + MEMORY], can_deal)
         if len(plan) > age and plan[:age] == line.moves(line.ply - age, line.ply):
-            return plan[age]
-    return STOCK_DEAL if can_deal else None
+            return plan, age
+    return (STOCK_DEAL,) if can_deal else (), 0
+
+
+def plan_avoiding(view: View, tables: Collection[Sketch]) -> tuple[Move, ...]:
+    """A new plan that passes none of the tables, however good they were."""
+    start = sketch_of(view)
+    route = best_route(start, tables)
+    if not route and view.stock:
+        return (STOCK_DEAL,)
+    return _to_better_table(start, route or find_progress(start, tables).route)
 
 
 def _recent_tables(line: Line) -> list[Sketch]:
@@ -62,7 +79,11 @@ def _plan(start: Sketch, earlier: list[Sketch], can_deal: bool) -> tuple[TableMo
     route = best_route(start, avoid=[table for table in earlier if standing(table) > to_beat])
     if not route and not can_deal:
         route = find_progress(start).route
+    return _to_better_table(start, route)
 
+
+def _to_better_table(start: Sketch, route: tuple[Step, ...]) -> tuple[TableMove, ...]:
+    to_beat = standing(start)
     plan = []
     table = start
     for step in route:

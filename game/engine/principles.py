@@ -31,6 +31,7 @@ class Principle(StrEnum):
     USE_COLUMN = "use_column"
     FREE_RANK = "free_rank"
     SPARE_COLUMN = "spare_column"
+    DEAL_IN_TIME = "deal_in_time"
     # The tables differ in none of the above.
     LOOK_AHEAD = "look_ahead"
 
@@ -162,6 +163,11 @@ def _spares_column(better: Outcome, other: Outcome) -> Iterator[int]:
     yield from sorted(loaded, key=lambda at: _groups(better.start[at]))
 
 
+def _deals_in_time(better: Outcome, other: Outcome) -> Iterator[int]:
+    if better.deals and better.table == better.start:
+        yield from (at for at, column in enumerate(other.table) if column != other.start[at])
+
+
 _SHOWN_IN: dict[Principle, Callable[[Outcome, Outcome], Iterator[int]]] = {
     Principle.COMPLETE_RUN: _completes_run,
     Principle.TURN_CARD: _turns_card,
@@ -176,6 +182,7 @@ _SHOWN_IN: dict[Principle, Callable[[Outcome, Outcome], Iterator[int]]] = {
     Principle.USE_COLUMN: _uses_column,
     Principle.FREE_RANK: _frees_rank,
     Principle.SPARE_COLUMN: _spares_column,
+    Principle.DEAL_IN_TIME: _deals_in_time,
 }
 
 Measure = Callable[[bytes], int]

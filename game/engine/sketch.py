@@ -4,11 +4,11 @@ A column is a byte for each card, toward the free end. A face-down card is `UNKN
 stays so when a search uncovers it: nothing can be moved from it or onto it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 
 from game.engine.cards import ACE, KING, SUITS, Card
-from game.engine.moves import TableMove
+from game.engine.moves import Move, TableMove
 from game.engine.position import RUN_LENGTH
 from game.engine.view import View
 
@@ -76,6 +76,14 @@ def moved(sketch: Sketch, move: TableMove) -> Sketch:
         joined = joined[:-RUN_LENGTH]
     columns[move.source], columns[move.target] = columns[move.source][: -move.count], joined
     return tuple(columns)
+
+
+def passes(sketch: Sketch, route: Iterable[Move], tables: Container[Sketch]) -> bool:
+    """Whether a route that shows no card before its last move leads through any of the tables."""
+    for move in route:
+        if isinstance(move, TableMove) and (sketch := moved(sketch, move)) in tables:
+            return True
+    return False
 
 
 def turns_a_card(step: Step) -> bool:

@@ -82,7 +82,7 @@ async def answer(visit: Visit, command: commands.AnyCommand) -> Message | Later:
         case commands.Hint():
             game = await _play(visit, command)
             if not visit.hinter.is_free:
-                return replies.hint(command.version, await hints.light_hint(game.line))
+                return replies.hint(command.version, await visit.hinter.choose(game))
             # Contests keep the light hint, so that they measure people.
             advising = visit.hinter.advise(game, partial(seat.seals.is_open, game.record))
             return _hint(command.version, advising)

@@ -76,6 +76,8 @@ class Ok(Message, frozen=True):
 class Idea(Struct, frozen=True):
     move: str
     reason: str
+    plan: str
+    principle: str
 
 
 class Hint(Message, frozen=True):
@@ -170,7 +172,7 @@ def ticked(game: LiveGame) -> Ok:
 
 
 def hint(version: int, advice: hints.Advice) -> Hint:
-    move, reason = advice.ideas[0] if advice.ideas else (None, None)
+    move, reason = advice.ideas[0][:2] if advice.ideas else (None, None)
     return Hint(version, move, advice.dead_end, reason, [Idea(*idea) for idea in advice.ideas])
 
 

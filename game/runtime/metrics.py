@@ -13,6 +13,9 @@ CUT_OFF = Counter("spider_sockets_cut_off", "Sockets closed for their behaviour"
 # Prometheus sees no increase in a series that is born with a whole burst in it.
 CUT_OFF.labels("flooding")
 CUT_OFF.labels("not_reading")
+HINTS = Counter("spider_hints", "Hints, by who gave them", ["source"])
+for _source in ("expert", "light", "fallback"):
+    HINTS.labels(_source)
 SOLVER_RESTARTS = Counter("spider_solver_restarts", "Solver processes that ended")
 JOB_SUCCEEDED = Gauge(
     "spider_job_succeeded_timestamp_seconds", "A worker job's last success", ["job"]

@@ -130,9 +130,14 @@ def wake() -> SolverPool:
     return pool
 
 
+def hinters() -> int:
+    """A site that runs no solvers runs none of these either."""
+    return settings.HINTERS if settings.SOLVERS else 0
+
+
 def wake_hinter() -> SolverPool:
-    """A process at the site's own priority that does nothing but hints, so that none queues."""
-    pool = SolverPool(min(1, settings.SOLVERS), EXPERT_ONLY)
+    """Processes at the site's own priority that do nothing but hints, so that none queues."""
+    pool = SolverPool(hinters(), EXPERT_ONLY)
     pool = _hinters.setdefault(asyncio.get_running_loop(), pool)
     pool.start()
     return pool

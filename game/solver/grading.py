@@ -7,6 +7,7 @@ from game.engine.position import COLUMNS, OPENING_CARDS, RUNS_TO_WIN, opening
 from game.engine.states import GRADES
 from game.solver.playout import play_blind
 
+_, MEDIUM, EASY = GRADES
 _GAMES = 48
 HIDDEN_AT_FIRST = OPENING_CARDS - COLUMNS
 # For each number of suits, the eases that split fair shuffles into thirds.
@@ -22,4 +23,5 @@ def ease_of(deal: Deal) -> float:
 
 
 def grade_of(suits: int, ease: float) -> str:
+    """By the ease alone. A deal that the expert loses is at most `MEDIUM`, whatever this says."""
     return GRADES[bisect(_THIRDS[suits], ease)]

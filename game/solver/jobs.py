@@ -168,6 +168,7 @@ class JudgeTry(Struct, tag=True):
 ExpertJob = Advise | PlayOut | FindMoments | ReviewGame | JudgeTry
 Job = Judge | Retrace | Appraise | ExpertJob
 MOST_CHOICES = 4
+MOST_IDEAS = 3
 # The argument that starts a process for the expert's jobs, at the priority of its parent.
 EXPERT_ONLY = "--expert"
 # The argument that starts a solver at the priority of its parent.

@@ -36,7 +36,8 @@ if __name__ == "__main__" and not {EXPERT_ONLY, URGENT} & set(sys.argv):
 
 from game.engine.states import Verdict
 from game.solver.expert import answers as expert
-from game.solver.grading import ease_of, grade_of
+from game.solver.expert.player import play_out
+from game.solver.grading import EASY, MEDIUM, ease_of, grade_of
 from game.solver.retrace import retrace
 from game.solver.solve import Budget, shorten, solve, warm_up
 
@@ -65,6 +66,8 @@ def _appraise(job: Appraise) -> Appraised:
     deal = parse_deal(job.cards)
     ease = ease_of(deal)
     grade = grade_of(deal.suits, ease)
+    if grade == EASY and {EASY, MEDIUM} & set(job.wanted):
+        grade = EASY if play_out(opening(deal), deal.suits).won else MEDIUM
     if grade not in job.wanted:
         return Appraised(ease, grade, Verdict.UNKNOWN)
     solution = solve(opening(deal), Budget(job.seconds))

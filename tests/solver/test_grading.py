@@ -1,12 +1,17 @@
+from itertools import count
 from random import Random
 
 import numpy as np
 
-from game.engine.deal import shuffled
+from game.engine.deal import parse_deal, shuffled
 from game.engine.position import Column, opening
+from game.services.deals import starters
+from game.solver.expert.player import play_out
 from game.solver.grading import ease_of, grade_of
+from game.solver.jobs import Appraise
 from game.solver.moves import MOST_OPTIONS, OPTION
 from game.solver.playout import _improve, play_blind
+from game.solver.process import answer
 from game.solver.table import table_of
 from game.solver.weights import blind_costs
 
@@ -38,3 +43,15 @@ def test_a_deal_always_gets_the_same_grade_and_every_grade_occurs():
     assert ease_of(deals[0]) == eases[0]
     assert [grade_of(4, ease) for ease in (min(eases), max(eases))] == ["hard", "easy"]
     assert "medium" in {grade_of(4, ease) for ease in eases}
+
+
+def test_a_deal_that_the_expert_loses_is_not_easy_whatever_its_ease():
+    deals = (shuffled(4, Random(seed)) for seed in count())
+    seems_easy = (deal for deal in deals if grade_of(4, ease_of(deal)) == "easy")
+    lost = next(deal for deal in seems_easy if not play_out(opening(deal), 4).won)
+    assert answer(Appraise(str(lost), ["easy"], 1)).grade == "medium"
+
+
+def test_the_expert_wins_every_easy_starter():
+    deals = [parse_deal(each.cards) for each in starters.read() if each.grade == "easy"]
+    assert [play_out(opening(deal), deal.suits).won for deal in deals] == [True] * 30

@@ -29,9 +29,10 @@ def _recheck(codes: list[str], *, regrade: bool) -> list[str]:
 ACTIONS: dict[str, tuple[Callable[[list[str]], list[str]], str]] = {
     "verify": (partial(_recheck, regrade=False), ""),
     "regrade": (partial(_recheck, regrade=True), ""),
+    "easy": (partial(curation.set_grade, grade=Difficulty.EASY), messages.NOT_EASY),
     **{
         grade.value: (partial(curation.set_grade, grade=grade), messages.NEEDS_ROUTE)
-        for grade in (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
+        for grade in (Difficulty.MEDIUM, Difficulty.HARD)
     },
     "retire": (curation.retire, messages.NOT_RETIRED),
     "pool": (curation.put_in_pool, messages.NOT_POOLED),

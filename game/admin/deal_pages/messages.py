@@ -83,6 +83,7 @@ DONE = {
     "retire": "Poistettu jaosta",
     "pool": "Otettu jakoon",
 }
+NOT_EASY = "Helpolla jaolla pitää olla voittoreitti, eikä asiantuntija saa hävitä sitä."
 NEEDS_ROUTE = "Vaikeuden voi antaa vain jaolle, jonka ratkaisu tunnetaan. Tarkista jako ensin."
 NOT_RETIRED = "Jako on jo poistettu jaosta, sillä kisataan parhaillaan, tai se on päivän jako."
 NOT_POOLED = "Jakoon voi ottaa vain voitettavaksi todetun jaon, joka ei ole muussa käytössä."

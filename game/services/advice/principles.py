@@ -96,7 +96,7 @@ _WORDINGS = {
     ),
     Principle.SHALLOW_PILE: Wording(
         _("Kaiva matalinta pinoa"),
-        _("Näin kortti kääntyy rivillä {column}, jolla on vähemmän piilokortteja."),
+        _("Näin kaivat riviä {column}, jolla on vähemmän piilokortteja."),
         _(
             "Mitä vähemmän rivillä on piilokortteja, sitä pikemmin saat sen tyhjäksi. Kun voit"
             " valita, käännä kortti sieltä."
@@ -132,6 +132,14 @@ _WORDINGS = {
         _(
             "Kun lasket kortin eri maan päälle, se on myöhemmin siirrettävä pois. Kasaa"
             " tällaiset kortit riville, jota et aio pian purkaa."
+        ),
+    ),
+    Principle.DEAL_IN_TIME: Wording(
+        _("Jaa ajoissa"),
+        _("Näin pöytä ei mene huonommaksi ennen jakoa."),
+        _(
+            "Kaikkia mahdollisia siirtoja ei kannata tehdä. Jos siirto vain peittää hyvän"
+            " kortin, jaa mieluummin pakasta."
         ),
     ),
     Principle.LOOK_AHEAD: Wording(

@@ -1,26 +1,55 @@
-"""Why a move is advised, in one sentence that its line makes true."""
+"""Why a move is advised: what its plan reaches, and what it has that the other ideas lack."""
 
-from game.engine.moves import Move, TableMove
-from game.engine.position import Position
-from game.runtime import messages
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from game.engine.moves import parse_route
+from game.engine.principles import Outcome, Principle, Reason, reasons
+from game.engine.sketch import Sketch
+from game.services.advice.principles import fact_of
 from game.solver.jobs import Goal, Idea
 
+_PREPARES_MOVES = _("Siirto valmistelee seuraavia siirtoja.")
+_DEALS_TOO = _("Voit myös jakaa pakasta heti.")
 _AT_ONCE = {
-    Goal.TURNS_CARD: messages.TURNS_CARD,
-    Goal.FREES_COLUMN: messages.FREES_COLUMN,
-    Goal.JOINS_SUIT: messages.JOINS_SUIT,
-    Goal.COMPLETES_RUN: messages.COMPLETES_RUN,
-    Goal.DEALS: messages.DEALS,
-    Goal.PREPARES_DEAL: messages.PREPARES_DEAL,
+    Goal.TURNS_CARD: _("Rivillä {column} kääntyy uusi kortti."),
+    Goal.FREES_COLUMN: _("Rivi {column} tyhjenee."),
+    Goal.JOINS_SUIT: _("Saman maan jono pitenee rivillä {column}."),
+    Goal.COMPLETES_RUN: _("Sarja tulee valmiiksi."),
+    Goal.DEALS: _("Pöydältä ei löytynyt parempaa siirtoa."),
+    Goal.PREPARES_DEAL: _("Pöytä siistiytyy ennen jakoa."),
+    Goal.PREPARES_MOVES: _PREPARES_MOVES,
 }
 _AS_A_STEP = {
-    Goal.TURNS_CARD: messages.TOWARD_CARD,
-    Goal.FREES_COLUMN: messages.TOWARD_COLUMN,
-    Goal.JOINS_SUIT: messages.TOWARD_SUIT,
-    Goal.COMPLETES_RUN: messages.TOWARD_RUN,
-    Goal.DEALS: messages.TOWARD_DEAL,
-    Goal.PREPARES_DEAL: messages.TOWARD_DEAL,
+    Goal.TURNS_CARD: _("Vaihe {step}/{steps}: tavoitteena on kääntää kortti rivillä {column}."),
+    Goal.FREES_COLUMN: _("Vaihe {step}/{steps}: tavoitteena on tyhjentää rivi {column}."),
+    Goal.JOINS_SUIT: _(
+        "Vaihe {step}/{steps}: tavoitteena on yhdistää samaa maata rivillä {column}."
+    ),
+    Goal.COMPLETES_RUN: _("Vaihe {step}/{steps}: tavoitteena on saada sarja valmiiksi."),
+    Goal.PREPARES_DEAL: _("Vaihe {step}/{steps}: pöytää siistitään ennen jakoa."),
+    Goal.PREPARES_MOVES: _PREPARES_MOVES,
 }
+# The principle that each goal's sentence already tells of.
+_TOLD = {
+    Goal.TURNS_CARD: Principle.TURN_CARD,
+    Goal.FREES_COLUMN: Principle.EMPTY_COLUMN,
+    Goal.JOINS_SUIT: Principle.SAME_SUIT,
+    Goal.COMPLETES_RUN: Principle.COMPLETE_RUN,
+    Goal.DEALS: Principle.DEAL_IN_TIME,
+    Goal.PREPARES_DEAL: Principle.TIDY_FIRST,
+    Goal.PREPARES_MOVES: Principle.LOOK_AHEAD,
+}
+
+
+class Suggestion(NamedTuple):
+    move: str
+    reason: str
+    # The whole route, from `move` on.
+    plan: str
+    principle: Principle
 
 
 def reason_for(idea: Idea) -> str:
@@ -28,15 +57,25 @@ def reason_for(idea: Idea) -> str:
     return sentence.format(column=(idea.column or 0) + 1, step=idea.step, steps=idea.steps)
 
 
-def reason_seen(position: Position, move: Move) -> str:
-    """For a move that comes without its line: what it does by itself, as the player can see."""
-    if not isinstance(move, TableMove):
-        return str(messages.DEALS)
-    source, target = position.columns[move.source], position.columns[move.target]
-    if move.count == len(source.cards) and source.hidden:
-        return messages.TURNS_CARD.format(column=move.source + 1)
-    if target.cards and source.cards[-move.count].continues(target.cards[-1]):
-        return messages.JOINS_SUIT.format(column=move.target + 1)
-    if move.count == len(source.cards) and target.cards:
-        return messages.FREES_COLUMN.format(column=move.source + 1)
-    return str(messages.PREPARES_MOVES)
+def explained(table: Sketch, ideas: Sequence[Idea]) -> list[Suggestion]:
+    """Each with a principle of its own. An idea that would only repeat another is left out."""
+    outcomes = [Outcome.of(table, parse_route(idea.line)) for idea in ideas]
+    told: list[Suggestion] = []
+    for idea, outcome in zip(ideas, outcomes, strict=True):
+        used = {suggestion.principle for suggestion in told}
+        fresh = (each for each in _merits(idea, outcome, outcomes) if each.principle not in used)
+        if (merit := next(fresh, None)) is None:
+            continue
+        sentence = str(_DEALS_TOO) if told and idea.goal is Goal.DEALS else reason_for(idea)
+        if len(ideas) > 1 and merit.principle is not _TOLD[idea.goal]:
+            sentence += f" {fact_of(*merit)}"
+        told.append(Suggestion(idea.move, sentence, idea.line, merit.principle))
+    return told
+
+
+def _merits(idea: Idea, outcome: Outcome, rivals: Sequence[Outcome]) -> Iterator[Reason]:
+    """What sets it apart from the other ideas, and last of all its own goal."""
+    if idea.goal is not Goal.DEALS:
+        for rival in rivals:
+            yield from reasons(outcome, rival)
+    yield Reason(_TOLD[idea.goal], idea.column)

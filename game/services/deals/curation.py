@@ -10,8 +10,13 @@ from game.models import Deal, Difficulty, Recheck, Shelf
 
 @transaction.atomic
 def set_grade(codes: Collection[str], grade: Difficulty) -> list[str]:
-    """A grade tells players that the deal can be won, so only a verified deal gets one."""
+    """A grade tells players that the deal can be won, so only a verified deal gets one.
+
+    None that the expert loses becomes easy.
+    """
     verified = Deal.objects.filter(code__in=codes).exclude(route="")
+    if grade == Difficulty.EASY:
+        verified = verified.exclude(expert_won=False)
     changed = _update(verified, difficulty=grade)
     # Or the grader, if it was asked earlier, would overrule the later choice.
     Recheck.objects.filter(deal__in=changed, done_at=None).update(regrade=False)

@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
-from itertools import product
 
 from django.conf import settings
 from django.db.models import Case, When
@@ -30,6 +29,7 @@ async def play_waiting(solvers: SolverPool) -> None:
     """The shelved deals. A random shuffle is played only for a review."""
     shelved = _QUEUE.waiting.exclude(shelf=Shelf.NONE)
     await replace(_QUEUE, waiting=shelved).work_through(partial(_play, solvers))
+    await in_background(regrade_lost)
     await in_background(make_room)
 
 
@@ -49,10 +49,20 @@ async def _play(solvers: SolverPool, deal: Deal) -> None:
     await jobs.store(deal, expert_won=game.won, expert_route=game.route)
 
 
+def regrade_lost() -> None:
+    """An easy deal is one that the expert wins, also if an earlier release graded it."""
+    shelved = Deal.objects.filter(shelf__in=set(Shelf) - {Shelf.NONE})
+    shelved.filter(difficulty=Difficulty.EASY, expert_won=False).update(
+        difficulty=Difficulty.MEDIUM
+    )
+
+
 def make_room() -> None:
     """Where the reserve is full of deals that the expert loses, one moves to the pool."""
-    for suits, grade in product(SUIT_COUNTS, (Difficulty.MEDIUM, Difficulty.EASY)):
-        reserve = Deal.objects.filter(shelf=Shelf.RESERVE, suits=suits, difficulty=grade)
+    for suits in SUIT_COUNTS:
+        reserve = Deal.objects.filter(
+            shelf=Shelf.RESERVE, suits=suits, difficulty=Difficulty.MEDIUM
+        )
         found = dict(reserve.values_list("code", "expert_won"))
         if 0 < settings.BANK_SIZE <= len(found) and set(found.values()) == {False}:
             reserve.filter(code=min(found)).update(shelf=Shelf.POOL)

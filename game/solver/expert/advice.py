@@ -16,9 +16,8 @@ from game.solver.expert.player import STANDARD, searcher_for
 from game.solver.expert.search import UNBARRED, Barred
 from game.solver.expert.sight import Sight, sight_of
 from game.solver.expert.stretches import stretch_start
-from game.solver.jobs import Idea
+from game.solver.jobs import MOST_IDEAS, Idea
 
-MOST_IDEAS = 3
 # The other ideas are not worth a wide search.
 _ASIDE = Effort(width=128, patience=10, second_looks=2, last_tries=0)
 _BLOCK = 8

@@ -3,24 +3,28 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from prometheus_client import REGISTRY
 
 from game.engine.deal import parse_deal
 from game.engine.hints import hint
 from game.engine.line import Line
 from game.engine.moves import parse_route
-from game.models import Daily, Deal, Shelf
+from game.models import Daily, Deal, Difficulty, Shelf
 from game.runtime.solvers import wake_hinter
 from game.runtime.threads import in_sql
 from game.services.advice import hints
-from game.services.advice.reasons import reason_seen
 from game.services.dailies import schedule
-from game.services.deals import expert_games
+from game.services.deals import curation, expert_games
 from game.solver.jobs import PlayedOut, PlayOut
 from tests.support.banks import shelve
-from tests.support.games import WIN, WIN_ROUTE
+from tests.support.games import WIN
 from tests.support.seats import Sitter
 
 pytestmark = pytest.mark.parametrize("arrangement", ["embedded"])
+
+
+def fallbacks():
+    return REGISTRY.get_sample_value("spider_hints_total", {"source": "fallback"})
 
 
 @pytest.fixture
@@ -39,6 +43,8 @@ async def test_following_hints_plays_the_experts_own_game_and_marks_nothing(hint
     for move in own.route.split()[:40]:
         reply = await player.ask("hint")
         assert (reply["move"], reply["ideas"][0]["reason"]) == (move, reply["reason"])
+        assert all(idea["plan"].split()[0] == idea["move"] for idea in reply["ideas"])
+        assert len({idea["principle"] for idea in reply["ideas"]}) == len(reply["ideas"])
         ideas.append(len({idea["move"] for idea in reply["ideas"]}))
         await player.play([move])
     assert (max(ideas), player.game["hints"], player.game["assisted"]) == (3, 40, False)
@@ -56,24 +62,12 @@ async def test_a_contest_keeps_the_light_hint(hinter, store):
 async def test_the_light_hint_stands_in_while_the_expert_is_busy(hinter, player, monkeypatch):
     monkeypatch.setattr(hints, "EXPERT_SECONDS", 0.01)
     monkeypatch.setattr(hints, "_QUEUE_SECONDS", 0.05)
+    before = fallbacks()
     async with hinter.borrow(300):
         reply = await player.ask("hint")
         await asyncio.gather(*hints._late)
     assert [idea["move"] for idea in reply["ideas"]] == [str(hint(player.seat.game.line))]
-
-
-def test_what_a_light_hints_reason_says_comes_true(arrangement):
-    line, said = Line.of(parse_deal(WIN["deal"])), set()
-    for move in parse_route(" ".join(WIN_ROUTE)):
-        reason, before = reason_seen(line.position, move), line.position
-        line = line.play(move)
-        said.add(reason.split()[0])
-        if "kääntyy" in reason:
-            column = int(reason.split()[1]) - 1
-            assert len(line.position.columns[column].hidden) < len(before.columns[column].hidden)
-        if "tyhjenee" in reason:
-            assert not line.position.columns[int(reason.split()[1]) - 1].cards
-    assert said >= {"Rivillä", "Saman", "Pöydältä"}
+    assert fallbacks() == before + 1
 
 
 async def test_the_worker_has_the_expert_play_the_bank(hinter, store):
@@ -82,6 +76,14 @@ async def test_the_worker_has_the_expert_play_the_bank(hinter, store):
     await in_sql(deal.refresh_from_db)
     end = Line.of(parse_deal(deal.cards), parse_route(deal.expert_route))
     assert (deal.expert_won, end.ply > 20) == (end.position.won, True)
+
+
+def test_a_stored_deal_that_the_expert_loses_is_easy_no_longer(db, arrangement):
+    [won], [lost] = shelve(), shelve(expert_won=False)
+    expert_games.regrade_lost()
+    assert curation.set_grade([won.code, lost.code], Difficulty.EASY) == [won.code]
+    grades = dict(Deal.objects.values_list("code", "difficulty"))
+    assert grades == {won.code: "easy", lost.code: "medium"}
 
 
 def test_dailies_are_deals_that_the_expert_wins_where_the_bank_allows(db, arrangement, settings):

@@ -90,7 +90,7 @@ _SWING_HELD_CARD = """async ([left, right, clientY]) => {
 }"""
 
 
-class Visit(NamedTuple):
+class Connection(NamedTuple):
     # Until the table plays, and with the code that is fetched after that.
     bytes_to_play: int
     bytes_down: int
@@ -105,7 +105,7 @@ def new_tab(browser: Browser, device: str = "laptop") -> Iterator[Page]:
         yield context.new_page()
 
 
-def visit_front_page(page: Page, proxy: Proxy, path: str = "/") -> Visit:
+def visit_front_page(page: Page, proxy: Proxy, path: str = "/") -> Connection:
     page.goto("about:blank")
     down, up = proxy.carried("down"), proxy.carried("up")
     page.add_init_script(_HOLD_LATER_CODE)
@@ -118,7 +118,7 @@ def visit_front_page(page: Page, proxy: Proxy, path: str = "/") -> Visit:
     for name in ("open-menu", "open-options"):
         player.part(name).click()
     player.part("options").wait_for()
-    return Visit(to_play, proxy.carried("down") - down, proxy.carried("up") - up, shifts)
+    return Connection(to_play, proxy.carried("down") - down, proxy.carried("up") - up, shifts)
 
 
 def play_ten_quick_moves(page: Page, proxy: Proxy, path: str) -> tuple[Player, list[str]]:

@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from benchmarks.sites import ARRANGEMENTS, median_and_p99, running_site, timed_ms
+from benchmarks.sites import ARRANGEMENTS, median_and_p99, played_ms, running_site
 from game.engine.deal import shuffled
 from tests.support.clients import Client
 from tests.support.servers import Site
@@ -20,7 +20,7 @@ ASKERS = 16
 def time_moves(player: Client) -> str:
     end, times = time.monotonic() + SECONDS, []
     while time.monotonic() < end:
-        times += [timed_ms(player, "move", move="d"), timed_ms(player, "undo")]
+        times += [played_ms(player, "d"), played_ms(player, "undo")]
         time.sleep(0.005)
     return median_and_p99(times)
 

@@ -16,7 +16,7 @@ from http.client import HTTPConnection
 from websockets.exceptions import WebSocketException
 
 from benchmarks.load import memory
-from benchmarks.sites import timed_ms
+from benchmarks.sites import played_ms
 from tests.support.clients import Client
 from tests.support.games import WIN, WIN_ROUTE
 from tests.support.servers import PostgresServer, RedisServer, Site
@@ -54,7 +54,7 @@ class Newcomers:
             if player.greeting["type"] != "state":
                 raise RuntimeError(player.greeting)
             self.greetings.append((time.perf_counter() - began) * 1000)
-            self.moves += [timed_ms(player, "move", move=move) for move in WIN_ROUTE[:10]]
+            self.moves += [played_ms(player, move) for move in WIN_ROUTE[:10]]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from benchmarks.sites import ARRANGEMENTS, median_and_p99, running_site, timed_ms
+from benchmarks.sites import ARRANGEMENTS, median_and_p99, played_ms, running_site
 from tests.support.clients import Client
 from tests.support.games import WIN, WIN_ROUTE, shuttling
 
@@ -23,8 +23,8 @@ def compare_plies(short: Client, long: Client) -> None:
     for _ in range(ROUNDS):
         for player in (short, long):
             move = shuttling(player.game["ply"] + 1)[-1]
-            times.setdefault(("move", player), []).append(timed_ms(player, "move", move=move))
-            times.setdefault(("undo", player), []).append(timed_ms(player, "undo"))
+            times.setdefault(("move", player), []).append(played_ms(player, move))
+            times.setdefault(("undo", player), []).append(played_ms(player, "undo"))
     for do in ("move", "undo"):
         early, late = (statistics.median(times[do, player]) for player in (short, long))
         print(f"  {do}: {early:.2f} ms at ply 4, {late:.2f} ms at ply 4000, ×{late / early:.2f}")
@@ -42,7 +42,7 @@ def moves_beside(player: Client, name: str, neighbour: Callable[[], object]) -> 
     with ThreadPoolExecutor() as threads:
         busy = threads.submit(keep_busy)
         while time.monotonic() < end:
-            times += [timed_ms(player, "move", move="d"), timed_ms(player, "undo")]
+            times += [played_ms(player, "d"), played_ms(player, "undo")]
             time.sleep(0.003)
         busy.result()
     print(f"  moves beside {name}: {median_and_p99(times)}")

@@ -28,6 +28,13 @@ def timed_ms(player: Client, do: str, **fields: object) -> float:
     return (time.perf_counter() - began) * 1000
 
 
+def played_ms(player: Client, word: str) -> float:
+    """For a command sent as the page sends it."""
+    began = time.perf_counter()
+    player.play([word])
+    return (time.perf_counter() - began) * 1000
+
+
 def median_and_p99(samples: Sequence[float]) -> str:
     p99 = statistics.quantiles(samples, n=100)[-1]
     return f"median {statistics.median(samples):.2f} ms, p99 {p99:.2f} ms"

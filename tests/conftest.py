@@ -9,7 +9,7 @@ from django.utils import translation
 from game.runtime import limits, news, redis_link
 from game.runtime.threads import in_sql
 from game.store.current import current_store
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 from tests.support.servers import PostgresServer, RedisServer
 
 
@@ -54,7 +54,7 @@ def arrangement(request):
 @pytest.fixture
 async def store(arrangement, transactional_db):
     """The store that the services use, in each arrangement."""
-    news.wire()
+    news.channel()
     yield Awaited(current_store())
     await redis_link.close()
 
@@ -80,4 +80,4 @@ def time():
 @pytest.fixture
 async def player(store):
     """A new player at the opening of a deal with a known win."""
-    return await Sitter().begin()
+    return await LocalClient().begin()

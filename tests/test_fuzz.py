@@ -14,8 +14,8 @@ from game.live import commands, replies
 from game.live.answers import answer
 from game.runtime.refusal import Refusal
 from tests.support.games import WIN, WIN_ROUTE
+from tests.support.local import received
 from tests.support.mutations import INPUTS, VALUES, mutate
-from tests.support.seats import received
 
 
 def frame_for(game, rng):
@@ -39,7 +39,7 @@ async def test_no_frame_crashes_the_protocol_and_no_refused_one_changes_a_game(
         before = seat.game
         try:
             await answer(
-                player.visit,
+                player.connection,
                 commands.parse(frame := frame_for(received(replies.state(before))["game"], rng)),
             )
             outcomes["accepted"] += 1

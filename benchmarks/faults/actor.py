@@ -33,6 +33,8 @@ class Actor(ABC):
         self.ledgers: list[Ledger] = []
         self.races: list[RaceLedger] = []
         self.groups: list[GroupLedger] = []
+        # The games of players who have deleted their data.
+        self.erased: list[str] = []
         self.stopping = False
         # When the latest thing that has been answered was first sent.
         self.sent_at = 0.0

@@ -19,6 +19,10 @@ class Bot(Actor):
         self.wiped_at: float | None = None
         self.checkpoint_ages: list[float] = []
 
+    @property
+    def has_won(self) -> bool:
+        return bool(self.erased) or any(ledger.won for ledger in self.ledgers)
+
     async def _turn(self) -> None:
         if self.ledgers and not self.ledgers[-1].won:
             await self._step()

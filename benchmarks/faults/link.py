@@ -1,4 +1,4 @@
-"""A bot's way to the site. It reconnects and resends as static/js/live/ does."""
+"""A bot's way to the site. It reconnects and resends as static/js/sync/ does."""
 
 import asyncio
 import itertools
@@ -43,6 +43,14 @@ class Link:
         self.query = query
         return await self._reconnect()
 
+    async def knock(self) -> Message:
+        """The greeting or the refusal that a new socket gets, once the site is up."""
+        while True:
+            self.drop()
+            if (answer := await self._connect()) and answer.get("code") != "unavailable":
+                return answer
+            await self._pause()
+
     async def ask(self, command: Message) -> tuple[Message, bool]:
         """The reply, and whether the command had to be sent again."""
         resent = False
@@ -52,7 +60,7 @@ class Link:
 
     async def attempt(self, command: Message) -> Message | None:
         """None, and a new socket, if the command may or may not have been carried out."""
-        if (reply := await self._try(command)) is None:
+        if (reply := await self.send(command)) is None:
             await self._reconnect()
         else:
             self._wait = FIRST_RETRY
@@ -76,7 +84,8 @@ class Link:
         if self._socket:
             self._socket.transport.abort()
 
-    async def _try(self, command: Message) -> Message | None:
+    async def send(self, command: Message) -> Message | None:
+        """Once, and with no new socket if it fails."""
         assert self._socket
         doomed, self.doomed = self.doomed, False
         command_id = next(self._ids)
@@ -103,7 +112,7 @@ class Link:
             await self._pause()
             greeting = await self._connect()
             if greeting.get("type") == "state" and (
-                not self.race or await self._try({"do": "join", "race": self.race})
+                not self.race or await self.send({"do": "join", "race": self.race})
             ):
                 return greeting
 

@@ -57,6 +57,11 @@ class Database:
             for game, version, moves, ply, *rest in rows
         }
 
+    def still_personal(self, games: list[str]) -> list[str]:
+        """Those of the games that have an owner or moves."""
+        query = "SELECT id FROM game_game WHERE id = ANY(%s) AND (player_id > '' OR moves > '')"
+        return [game for (game,) in self._query(query, games)]
+
     def races(self) -> dict[str, StoredRace]:
         rows = self._query("SELECT code, ended_at IS NOT NULL FROM game_race")
         races = {code: StoredRace([], ended) for code, ended in rows}

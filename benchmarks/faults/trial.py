@@ -95,9 +95,7 @@ class Trial:
             bot.wiped_at = None
 
     async def see_wins(self) -> None:
-        await self._until(
-            "a win for all", lambda: all(bot.ledgers and bot.ledgers[0].won for bot in self.players)
-        )
+        await self._until("a win for all", lambda: all(bot.has_won for bot in self.players))
 
     async def finish(self) -> list[str]:
         """Stops the bots, lets the workers catch up, and returns all that went wrong."""
@@ -107,11 +105,13 @@ class Trial:
         with Redis.from_url(self._cluster.redis.url) as redis:
             await self._until("the last checkpoint", lambda: not redis.exists("spider:1:behind"))
         games, races, groups = self.database.games(), self.database.races(), self.database.groups()
+        erased = [game for bot in self.bots for game in bot.erased]
         for stored in (games, races, groups):
-            for key in self._earlier:
+            for key in (*self._earlier, *erased):
                 stored.pop(key, None)
         return [
             *self._lies,
+            *(f"{game}: it was not deleted" for game in self.database.still_personal(erased)),
             *audit(self.ledgers, games),
             *audit_races([race for bot in self.bots for race in bot.races], races),
             *audit_groups([group for bot in self.bots for group in bot.groups], groups),

@@ -17,7 +17,8 @@ from game.admin import search
 from game.admin.deal_pages import messages, pages
 from game.admin.deal_pages.listing import Choice, KeysFirst
 from game.admin.deal_pages.messages import HEADINGS
-from game.models import Game, Status
+from game.engine.states import Status
+from game.models import Game
 from game.models.codes import is_game_id
 from game.models.daily import suits_label
 from game.services.players import replays

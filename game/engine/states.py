@@ -1,16 +1,16 @@
 """What can be said of a game or a deal in one word."""
 
-from game.engine.choice import Choice
+from enum import StrEnum
 
 
-class Status(Choice):
+class Status(StrEnum):
     PLAYING = "playing"
     PAUSED = "paused"
     WON = "won"
     GIVEN_UP = "given_up"
 
 
-class Verdict(Choice):
+class Verdict(StrEnum):
     """Whether a position can be won."""
 
     # Of a stored deal that has not been searched. The solver never says this.

@@ -17,11 +17,11 @@ from msgspec.structs import replace
 from game.engine.errors import Malformed
 from game.live import commands, replies
 from game.live.answers import answer
+from game.live.connection import Connection
 from game.live.feeds.feed import run_beside
 from game.live.handshake import Handshake
 from game.live.ratelimit import RateLimit
 from game.live.replies import Message
-from game.live.visit import Visit
 from game.models.erasure import owner_mark
 from game.runtime import limits, messages, metrics
 from game.runtime.outage import Unavailable
@@ -58,7 +58,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         # A page that began as a guest stays one, even if cookies are allowed later.
         cookie = None if handshake.guest_token else handshake.cookie_token
         token = cookie or handshake.guest_token or identity.new_token()
-        self._visit = self._visit_of(handshake, token)
+        self._connection = self._connection_of(handshake, token)
         self._limit = RateLimit()
         self._with_legal = not handshake.has_engine
         await self.accept()
@@ -70,49 +70,49 @@ class GameConsumer(AsyncWebsocketConsumer):
             metrics.SOCKETS.dec()
             await self._leave()
 
-    def _visit_of(self, handshake: Handshake, token: str) -> Visit:
+    def _connection_of(self, handshake: Handshake, token: str) -> Connection:
         player = identity.player_key(token)
-        return Visit(player, handshake.address, self.send, has_engine=handshake.has_engine)
+        return Connection(player, handshake.address, self.send, has_engine=handshake.has_engine)
 
     async def _greet(self, handshake: Handshake, token: str, guest: str | None) -> bool:
         try:
-            await limits.open_socket(self._visit.seat.address)
+            await limits.open_socket(self._connection.seat.address)
             game = await self._arrive(handshake, token)
         except (Refusal, Unavailable) as error:
             await self._send(_refused(error))
             await self.close(CLOSE_LIMITED if isinstance(error, Refusal) else CLOSE_UNAVAILABLE)
             return False
         greeting = replace(
-            await self._visit.state(game),
+            await self._connection.state(game),
             protocol=replies.PROTOCOL_VERSION,
             saved=guest is None,
             guest=guest or UNSET,
-            owner=owner_mark(self._visit.seat.player),
+            owner=owner_mark(self._connection.seat.player),
             epoch=await self._epoch(),
         )
         await self._send(greeting)
         if handshake.wants_unsealing:
-            await self._send(await self._visit.unsealed(game))
-        run_beside(self._visit.note())
+            await self._send(await self._connection.unsealed(game))
+        run_beside(self._connection.note())
         return True
 
     async def _epoch(self) -> str | UnsetType:
         """Read once, since a restore stops the site, and a greeting must not need the database."""
         if GameConsumer._known_epoch is UNSET:
             with suppress(Unavailable):
-                GameConsumer._known_epoch = await self._visit.run(epoch.current)
+                GameConsumer._known_epoch = await self._connection.run(epoch.current)
         return GameConsumer._known_epoch
 
     async def _arrive(self, handshake: Handshake, token: str) -> LiveGame:
         """Only a token that has no games is looked up in SQL, in case a merge has moved them."""
         try:
-            return await self._visit.arrive(handshake.wish)
+            return await self._connection.arrive(handshake.wish)
         except Refusal as refusal:
             if refusal.reason != enrolment.MERGED:
                 raise
-        token = await self._visit.run(forwarding.follow, token)
-        self._visit = self._visit_of(handshake, token)
-        return await self._visit.arrive(handshake.wish)
+        token = await self._connection.run(forwarding.follow, token)
+        self._connection = self._connection_of(handshake, token)
+        return await self._connection.arrive(handshake.wish)
 
     async def _listen(self, receive: Receive) -> None:
         while (message := await receive())["type"] == "websocket.receive":
@@ -127,17 +127,17 @@ class GameConsumer(AsyncWebsocketConsumer):
                 return
 
     async def _leave(self) -> None:
-        await limits.close_socket(self._visit.seat.address)
-        await self._visit.leave()
-        # The visit points back here, and its game would wait for a full garbage collection.
-        del self._visit
+        await limits.close_socket(self._connection.seat.address)
+        await self._connection.leave()
+        # The connection points back here, and its game would wait for a full garbage collection.
+        del self._connection
 
     async def _answer(self, frame: str | bytes) -> Message | None:
         if settings.RATE_LIMITS and not self._limit.allows():
             raise Refusal("rate_limited", messages.RATE_LIMITED)
         if commands.is_too_long(frame):
             raise Refusal("limit", messages.TOO_LONG)
-        reply = await answer(self._visit, commands.parse(frame))
+        reply = await answer(self._connection, commands.parse(frame))
         if isinstance(reply, Message):
             return reply
         # A search outlives its socket, so that reconnecting cannot begin a second one.

@@ -4,9 +4,10 @@ import datetime
 
 from msgspec import UNSET, Struct, UnsetType
 
+from game.engine.kinds import Kind
 from game.engine.rules import legal_moves
+from game.engine.states import Status
 from game.engine.view import visible
-from game.models import Kind, Status
 from game.runtime import addresses
 from game.services.play import clock
 from game.services.play.livegame import LiveGame

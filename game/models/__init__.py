@@ -1,7 +1,5 @@
 """The SQL tables."""
 
-from game.engine.kinds import Kind
-from game.engine.states import Status
 from game.models.backup import LastBackup, Restore
 from game.models.daily import Daily, DailyResult
 from game.models.deal import Deal, Difficulty, Import, Shelf
@@ -32,7 +30,6 @@ __all__ = [
     "Heartbeat",
     "Import",
     "KeptBatch",
-    "Kind",
     "LastBackup",
     "Membership",
     "Notice",
@@ -48,6 +45,5 @@ __all__ = [
     "Review",
     "Shelf",
     "Stage",
-    "Status",
     "Transfer",
 ]

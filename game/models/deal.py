@@ -37,9 +37,12 @@ class Shelf(models.TextChoices):
     RETIRED = "retired", "Poistettu jaosta"
 
 
-Verdict.give_labels(
-    unchecked="Ei tarkistettu", winnable="Voitettavissa", lost="Mahdoton", unknown="Ei ratkennut"
-)
+VERDICTS = {
+    Verdict.UNCHECKED.value: "Ei tarkistettu",
+    Verdict.WINNABLE.value: "Voitettavissa",
+    Verdict.LOST.value: "Mahdoton",
+    Verdict.UNKNOWN.value: "Ei ratkennut",
+}
 
 
 class DealQuerySet(models.QuerySet["Deal"]):
@@ -65,7 +68,7 @@ class Deal(Job):
     imported_by = models.UUIDField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
-    verdict = models.CharField(max_length=9, choices=Verdict.choices, default=Verdict.UNCHECKED)
+    verdict = models.CharField(max_length=9, choices=VERDICTS, default=Verdict.UNCHECKED.value)
     # A verified deal has a winning route, and that route's score as its par.
     route = models.TextField(blank=True)
     par = models.PositiveSmallIntegerField(null=True)

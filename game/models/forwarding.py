@@ -12,7 +12,7 @@ class Forwarding(models.Model):
     # Whose the games are now, after any later merges too.
     player = models.ForeignKey(Player, models.CASCADE, related_name="forwardings")
     # The token that took the old one's place, encrypted with the old one.
-    sealed_token = models.TextField()
+    encrypted_token = models.TextField(db_column="sealed_token")
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

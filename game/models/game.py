@@ -17,9 +17,12 @@ _KINDS = {
     Kind.RACE.value: _("Kisa"),
     Kind.PRACTICE.value: _("Harjoitus"),
 }
-Status.give_labels(
-    playing=_("Kesken"), paused=_("Tauolla"), won=_("Voitettu"), given_up=_("Luovutettu")
-)
+_STATUSES = {
+    Status.PLAYING.value: _("Kesken"),
+    Status.PAUSED.value: _("Tauolla"),
+    Status.WON.value: _("Voitettu"),
+    Status.GIVEN_UP.value: _("Luovutettu"),
+}
 
 
 class Cutoff(models.TextChoices):
@@ -63,7 +66,7 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
     kind = models.CharField(max_length=8, choices=_KINDS)
-    status = models.CharField(max_length=8, choices=Status.choices)
+    status = models.CharField(max_length=8, choices=_STATUSES)
     version = models.BigIntegerField()
     revision = models.BigIntegerField()
     restored = models.BooleanField(default=False, db_default=False)

@@ -1,7 +1,7 @@
 from django.db import models
 
 from game.engine.states import Verdict
-from game.models.deal import Deal
+from game.models.deal import VERDICTS, Deal
 from game.models.job import Job
 
 
@@ -14,7 +14,7 @@ class Recheck(Job):
     asked_at = models.DateTimeField()
     done_at = models.DateTimeField(null=True, db_index=True)
     # Of this search alone: the deal may know a route that it did not find.
-    found = models.CharField(max_length=9, choices=Verdict.choices, default=Verdict.UNCHECKED)
+    found = models.CharField(max_length=9, choices=VERDICTS, default=Verdict.UNCHECKED.value)
 
     def __str__(self) -> str:
         return self.deal_id

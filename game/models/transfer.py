@@ -9,7 +9,7 @@ class Transfer(models.Model):
     code_hash = models.CharField(primary_key=True, max_length=64)
     player = models.OneToOneField(Player, models.CASCADE)
     # The player's token, encrypted with the code.
-    sealed_token = models.TextField()
+    encrypted_token = models.TextField(db_column="sealed_token")
     # The browser that used the code may use it again, in case its reply was lost.
     used_by = models.CharField(max_length=64, blank=True)
     expires_at = models.DateTimeField()

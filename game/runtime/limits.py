@@ -16,7 +16,7 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from game.runtime import messages, redis_link
-from game.runtime.holdings import Holdings
+from game.runtime.counts import SharedCount
 from game.runtime.outage import store_errors
 from game.runtime.refusal import Refusal
 
@@ -42,7 +42,7 @@ SPARES = RateLimitItemPerMinute(5000, 10, "spares")
 CAUGHT_UP = RateLimitItemPerMinute(1_000_000, 10, "caught-up")
 OPEN_SOCKETS = 2000
 
-_sockets = Holdings("sockets")
+_sockets = SharedCount("sockets")
 
 
 def spend(limit: RateLimitItem, address: str, cost: int = 1) -> None:

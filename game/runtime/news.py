@@ -9,10 +9,11 @@ import datetime
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from weakref import WeakKeyDictionary
 
 from channels.layers import get_channel_layer
 from django.db import transaction
+
+from game.runtime.loops import PerLoop
 
 _GATHER_SECONDS = 0.25
 
@@ -31,7 +32,7 @@ def announce(*topics: str) -> None:
     """For synchronous code. The word goes when its transaction has been committed."""
 
     def hand_over() -> None:
-        for loop, each in list(_wires.items()):
+        for loop, each in list(channel.made.items()):
             for topic in topics:
                 # The loop may have been closed, as the process is stopping.
                 with suppress(RuntimeError):
@@ -40,7 +41,7 @@ def announce(*topics: str) -> None:
     transaction.on_commit(hand_over)
 
 
-class Wire:
+class NewsChannel:
     """A process's one connection to the channel layer."""
 
     def __init__(self) -> None:
@@ -95,15 +96,8 @@ class Wire:
                 self._listeners.get(topic, lambda: None)()
 
 
-_wires: WeakKeyDictionary[asyncio.AbstractEventLoop, Wire] = WeakKeyDictionary()
-
-
-def wire() -> Wire:
-    """Call it once at start-up, so that threads have one to hand their words to."""
-    loop = asyncio.get_running_loop()
-    if loop not in _wires:
-        _wires[loop] = Wire()
-    return _wires[loop]
+# Call it once at start-up, so that threads have one to hand their words to.
+channel = PerLoop(NewsChannel)
 
 
 async def _if_possible(call: Awaitable[None]) -> bool:

@@ -5,7 +5,6 @@ import hashlib
 import time
 from functools import cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import redis
 import redis.asyncio
@@ -16,6 +15,7 @@ from redis.exceptions import NoScriptError, RedisError, ResponseError
 from redis.retry import Retry
 
 from game.runtime.batcher import Batcher
+from game.runtime.loops import PerLoop
 from game.runtime.outage import Unavailable
 
 # The 1 is the version of the format.
@@ -80,17 +80,14 @@ def call(*command: Argument) -> Any:
 
 
 async def acall(*command: Argument) -> Any:
-    loop = asyncio.get_running_loop()
-    if loop not in _links:
-        _links[loop] = _Link(settings.REDIS_URL)
-    result = await _links[loop].commands.submit(command)
+    result = await _link().commands.submit(command)
     if isinstance(result, Exception):
         raise Unavailable(f"Redis: {result!r}") from result
     return result
 
 
 async def close() -> None:
-    if link := _links.pop(asyncio.get_running_loop(), None):
+    if link := _link.made.pop(asyncio.get_running_loop(), None):
         await link.connection.disconnect()
 
 
@@ -130,5 +127,4 @@ class _Link:
             return error
 
 
-# Connections belong to the event loop that opened them.
-_links: WeakKeyDictionary[asyncio.AbstractEventLoop, _Link] = WeakKeyDictionary()
+_link = PerLoop(lambda: _Link(settings.REDIS_URL))

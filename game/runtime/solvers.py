@@ -7,12 +7,12 @@ from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 import msgspec
 from django.conf import settings
 
 from game.runtime import metrics
+from game.runtime.loops import PerLoop
 from game.solver.jobs import EXPERT_ONLY, READY, Job
 
 T = TypeVar("T")
@@ -119,15 +119,14 @@ class SolverPool:
             await solver.wait()
 
 
-_pools: WeakKeyDictionary[asyncio.AbstractEventLoop, SolverPool] = WeakKeyDictionary()
-_hinters: WeakKeyDictionary[asyncio.AbstractEventLoop, SolverPool] = WeakKeyDictionary()
+_solvers = PerLoop(lambda: SolverPool(settings.SOLVERS))
+_hinters = PerLoop(lambda: SolverPool(hinters(), EXPERT_ONLY))
 
 
 def wake() -> SolverPool:
     """A web process's solvers. Waking them early spares the first question the wait."""
-    pool = _pools.setdefault(asyncio.get_running_loop(), SolverPool(settings.SOLVERS))
-    pool.start()
-    return pool
+    _solvers().start()
+    return _solvers()
 
 
 def hinters() -> int:
@@ -137,10 +136,8 @@ def hinters() -> int:
 
 def wake_hinter() -> SolverPool:
     """Processes at the site's own priority that do nothing but hints, so that none queues."""
-    pool = SolverPool(hinters(), EXPERT_ONLY)
-    pool = _hinters.setdefault(asyncio.get_running_loop(), pool)
-    pool.start()
-    return pool
+    _hinters().start()
+    return _hinters()
 
 
 def _kill(solver: Process) -> None:

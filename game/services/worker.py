@@ -37,12 +37,12 @@ async def work(stop: asyncio.Event, *, backups: bool = True) -> None:
     solvers = SolverPool(1)
     # A player waits for a review, so it has a process of its own, started for the first one.
     reviewers = SolverPool(1)
-    news.wire()
+    news.channel()
     # Each with the seconds between its rounds.
     jobs: dict[str, tuple[Job, float]] = {
         "checkpoints": (partial(in_background, store.checkpoint_share), claims.ROUND_SECONDS),
         "starters": (partial(in_background, starters.load), 60),
-        "urgent": (supply.relieve, 2),
+        "urgent": (supply.solve_urgent, 2),
         "bank": (partial(bank.restock, solvers), 2),
         "reviews": (partial(recheck.work_through, solvers), 2),
         "expert": (partial(expert_games.play_waiting, solvers), 5),

@@ -28,7 +28,7 @@ FINISHED_SECONDS = 10
 PAGE = 32 * PACKED_WIDTH
 CHECKPOINT_BATCH = 200
 # Longer than a page may take, so that whatever began before the closing has ended by then.
-CLOSED_SECONDS = 60
+CLOSED_SECONDS = 30
 
 _ADD = Script("""
 if redis.call('EXISTS', KEYS[1], KEYS[2]) > 0 then return 0 end

@@ -12,8 +12,8 @@ from django.db.models.functions import Greatest
 from django.dispatch import Signal
 
 from game.engine.moves import PACKED_WIDTH
-from game.engine.states import UNFINISHED
-from game.models import Daily, Deal, Game, Player, Probe, Race, Status
+from game.engine.states import UNFINISHED, Status
+from game.models import Daily, Deal, Game, Player, Probe, Race
 from game.models.codes import new_game_id
 from game.store.record import Change, Record, SavedGame, moment, now_ms
 

@@ -1,17 +1,18 @@
 """The embedded store: every move goes straight to SQL."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from weakref import WeakKeyDictionary
 
 from game.runtime.batcher import Batcher
+from game.runtime.loops import PerLoop
 from game.runtime.threads import in_sql
 from game.store import rows
 from game.store.contract import Owned, is_open_to
 from game.store.record import Change, SavedGame
 
-_batchers: WeakKeyDictionary[asyncio.AbstractEventLoop, Batcher[Change, bool]] = WeakKeyDictionary()
+_batcher = PerLoop[Batcher[Change, bool]](
+    lambda: Batcher(lambda changes: in_sql(rows.replace_all, changes))
+)
 
 
 class SqlStore:
@@ -33,10 +34,7 @@ class SqlStore:
         if change.new.finished:
             # An ending writes other tables too, and its failure must not be anybody else's.
             return await in_sql(self.replace, change)
-        loop = asyncio.get_running_loop()
-        if loop not in _batchers:
-            _batchers[loop] = Batcher(lambda changes: in_sql(rows.replace_all, changes))
-        return is_open_to(change) and await _batchers[loop].submit(change)
+        return is_open_to(change) and await _batcher().submit(change)
 
     def peek(self, games: Sequence[Owned]) -> dict[str, SavedGame]:
         return {}

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
-from game.models import Daily, DailyResult, Game, Status
+from game.engine.states import Status
+from game.models import Daily, DailyResult, Game
 from game.services.dailies import personal, progress
 from game.services.dailies.board import Entry
 from game.services.dailies.progress import Progress

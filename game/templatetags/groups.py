@@ -6,7 +6,7 @@ from django import template
 
 from game.models import Daily
 from game.services.groups import days
-from game.web.views.groups import at_a_glance
+from game.web.views.groups import groups_on
 
 register = template.Library()
 register.filter("leading", days.leading)
@@ -16,4 +16,4 @@ register.filter("leading", days.leading)
 def own_groups(
     context: template.Context, daily: Daily, live: bool = False, above_list: bool = True
 ) -> dict[str, Any]:
-    return at_a_glance(context["request"], daily) | {"live": live, "above_list": above_list}
+    return groups_on(context["request"], daily) | {"live": live, "above_list": above_list}

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from game.engine.deal import SUIT_COUNTS
-from game.models import Kind
+from game.engine.kinds import Kind
 from game.web import assets
 
 SHELL = "offline/shell.html"

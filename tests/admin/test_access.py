@@ -18,8 +18,8 @@ from game.runtime.threads import in_sql
 from game.services.players import identity
 from game.services.staff import GROUP, RIGHTS, forget_old_logins
 from tests.support.banks import shelve
+from tests.support.local import Browser, LocalClient
 from tests.support.moderators import PASSWORD, client_of, make_moderator, make_staff
-from tests.support.seats import Browser, Sitter
 
 HOME, CAFE = "192.0.2.1", "192.0.2.2"
 # Any member of staff may open these. None of them says anything about the game.
@@ -126,7 +126,7 @@ async def test_logging_in_and_out_leaves_the_browsers_game_alone(player):
 @pytest.fixture
 async def winner(store):
     await in_sql(shelve, shelf="reserve")
-    winner = await Sitter().open_daily()
+    winner = await LocalClient().open_daily()
     await winner.win()
     return winner
 

@@ -10,8 +10,8 @@ from game.services.stats import counting
 from tests.support.banks import shelve
 from tests.support.crowds import made_up_game
 from tests.support.games import WIN
+from tests.support.local import Browser, LocalClient
 from tests.support.moderators import client_of, make_staff
-from tests.support.seats import Browser, Sitter
 
 ROUTE = WIN["moves"].split()
 
@@ -21,7 +21,7 @@ def url(name, *args):
 
 
 async def test_the_pages_show_games_that_were_really_played(transactional_db):
-    winner, quitter = await Sitter().begin(), await Sitter().begin()
+    winner, quitter = await LocalClient().begin(), await LocalClient().begin()
     won, quit_early = await winner.play(ROUTE), await quitter.play(["d", "d"])
     await quitter.ask("new", suits=1)
     await in_sql(counting.refresh)

@@ -14,8 +14,8 @@ from game.services.dailies import board, moderation
 from game.services.players import transfers
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily
+from tests.support.local import Browser, LocalClient
 from tests.support.moderators import client_of, logged, make_staff
-from tests.support.seats import Browser, Sitter
 
 LIST = "/admin/game/dailyresult/"
 
@@ -39,7 +39,7 @@ async def test_every_action_and_its_undoing_reaches_the_live_list(store, monkeyp
     # Only a word over the channel layer can then cause a push.
     monkeypatch.setattr(Feed, "patience", 3600)
     monkeypatch.setattr(Feed, "pace", 0)
-    watcher = await win(Sitter())
+    watcher = await win(LocalClient())
     result = await in_sql(DailyResult.objects.select_related("player").get)
     moderator = Browser(await in_sql(client_of))
     assert (await watcher.ask("watch", suits=1))["won"] == 1
@@ -60,7 +60,7 @@ async def test_every_action_and_its_undoing_reaches_the_live_list(store, monkeyp
 
 
 async def test_a_hidden_players_later_wins_are_hidden_too(store, time):
-    cheat = await win(Sitter())
+    cheat = await win(LocalClient())
     await hide(cheat)
     time.shift(timedelta(days=1))
     await win(cheat)
@@ -70,9 +70,9 @@ async def test_a_hidden_players_later_wins_are_hidden_too(store, time):
 @pytest.mark.parametrize("arrangement", ["embedded"])
 @pytest.mark.parametrize("hidden_side", [0, 1])
 async def test_hiding_survives_a_transfer_either_way(store, time, hidden_side):
-    sides = [await win(Sitter())]
+    sides = [await win(LocalClient())]
     time.shift(timedelta(days=1))
-    sides.append(await win(Sitter()))
+    sides.append(await win(LocalClient()))
     await hide(sides[hidden_side])
     code = await in_sql(transfers.offer, sides[0].token, "a")
     await in_sql(transfers.accept, code, "b", "c", sides[1].token)

@@ -17,8 +17,8 @@ from game.services.deals import lookup
 from tests.services.races.conftest import lobby, running  # noqa: F401
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily
+from tests.support.local import Browser
 from tests.support.moderators import PASSWORD, client_of, logged, make_moderator, make_staff
-from tests.support.seats import Browser
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from game.services.dailies import schedule
 from game.services.stats import counting, outliers
 from tests.support.banks import shelve
 from tests.support.groups import Person
+from tests.support.local import Browser, LocalClient
 from tests.support.moderators import client_of
-from tests.support.seats import Browser, Sitter
 
 FINE, TROUBLE = "Tämän päivän jaot ovat kunnossa", "Tämä päivä vaatii huomiota"
 UNWON, MISGRADED, FAST = "kukaan ei ole voittanut", "ei vastaa tuloksia", "nopeita tuloksia"
@@ -63,7 +63,7 @@ def page_of(model, key):
 
 async def crowd(leave, win=0, deal=None):
     """They play today's daily unless a deal is named. Nobody says goodbye."""
-    sitters = [Sitter() for _ in range(leave + win)]
+    sitters = [LocalClient() for _ in range(leave + win)]
     for at, sitter in enumerate(sitters):
         await (sitter.ask("new", deal=deal.code) if deal else sitter.open_daily())
         await sitter.play(["d"] if at < leave else await sitter.route())
@@ -131,7 +131,7 @@ async def fastest():
 async def test_a_win_at_a_scripts_pace(moderator, time):
     for seconds_a_move in (0.5, 0.3):
         assert await moderator.warning(FAST) is None
-        sitter = await Sitter().open_daily()
+        sitter = await LocalClient().open_daily()
         for move in await sitter.route():
             time.shift(seconds_a_move)
             await sitter.play([move])
@@ -150,7 +150,7 @@ async def test_a_shelf_that_players_empty_opens_a_list_of_what_is_left(moderator
         return [url for url in await moderator.warning("vähissä") if url.startswith(shelf)]
 
     assert await low() == []
-    await Sitter().ask("new", suits=1, difficulty="easy")
+    await LocalClient().ask("new", suits=1, difficulty="easy")
     [cause] = await low()
     assert await moderator.listed(cause) == 1
     front = (await moderator.get("/admin/")).text
@@ -168,7 +168,7 @@ async def test_midnight_comes_with_no_deal_in_reserve(moderator, time):
     assert TROUBLE in await moderator.text("/admin/")
     for suits in (1, 2, 4):
         await in_sql(shelve, suits=suits, shelf="reserve")
-        await Sitter().open_daily(suits)
+        await LocalClient().open_daily(suits)
     assert len(await moderator.warning("puuttuu jako")) == 14
     assert FINE in await moderator.text("/admin/")
 

@@ -10,20 +10,10 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
+from game.engine.kinds import Kind
 from game.engine.moves import parse_route, unpack
-from game.engine.states import GRADES
-from game.models import (
-    DailyResult,
-    Game,
-    Kind,
-    Player,
-    PlayerGroup,
-    Race,
-    Racer,
-    Review,
-    Stage,
-    Status,
-)
+from game.engine.states import GRADES, Status
+from game.models import DailyResult, Game, Player, PlayerGroup, Race, Racer, Review, Stage
 from game.models.codes import new_game_id
 from game.services.demo import filling
 from game.services.play import actions

@@ -21,13 +21,14 @@ def bystander(shared_production):
 
 @pytest.fixture
 def crowd(production, bystander):
-    """Counts the statuses of simultaneous requests, during which a new game must be dealt."""
+    """The statuses of simultaneous requests, during which a new game must be dealt."""
 
-    def ask(path, size=CROWD, form=None, cookie=production.cookie):
-        with requested(production.site, [path] * size, cookie, form) as pages:
+    def ask(paths, form=None, cookie=production.cookie):
+        assert len(paths) >= CROWD
+        with requested(production.site, paths, cookie, form) as pages:
             reply = bystander.ask("new", suits=1, difficulty="random")
         assert reply["type"] == "state", (reply, statuses(pages))
-        return statuses(pages)
+        return {(path, page.status) for path, page in zip(paths, pages, strict=True)}
 
     return ask
 
@@ -38,21 +39,29 @@ def test_every_url_pattern_has_a_request():
     assert asked == set(routes()) - set(ADMIN)
 
 
-@pytest.mark.parametrize("page", PUBLIC, ids=lambda page: page.path + "+" * (page.form is not None))
-def test_a_page_loads_for_a_whole_crowd(production, crowd, page):
-    assert crowd(public_path(page, production), form=page.form) == {page.status: CROWD}
+def test_every_page_loads_in_one_crowd(production, crowd):
+    wanted = [(public_path(page, production), page.status) for page in PUBLIC if page.form is None]
+    assert crowd([path for path, _ in wanted] * 2) == set(wanted)
+
+
+def test_every_form_answers_a_crowd_of_its_own(production, crowd):
+    for page in PUBLIC:
+        if page.form is not None:
+            path = public_path(page, production)
+            assert crowd([path] * CROWD, page.form) == {(path, page.status)}
 
 
 def test_a_running_race_loads_for_sixty(production, crowd):
-    assert crowd(f"/kisa/{production.races['running']}/", size=60, cookie="") == {200: 60}
+    path = f"/kisa/{production.races['running']}/"
+    assert crowd([path] * 60, cookie="") == {(path, 200)}
 
 
-@pytest.mark.parametrize("route", ADMIN)
-def test_an_admin_page_answers_a_crowd_as_it_answers_one(production, crowd, route):
-    path = admin_path(route, production)
-    alone = visit(production.site, path, cookie=production.cookie).status
-    # The others may be redirects, or closed even to a superuser.
-    name = resolve(path).url_name or ""
-    is_main_page = name.endswith(("index", "_changelist", "_change", "_frames"))
-    assert alone == 200 if is_main_page else alone < 500
-    assert crowd(path) == {alone: CROWD}
+def test_the_admin_answers_a_crowd_as_it_answers_one(production, crowd):
+    paths = [admin_path(route, production) for route in ADMIN]
+    alone = {path: visit(production.site, path, cookie=production.cookie).status for path in paths}
+    for path, status in alone.items():
+        # The others may be redirects, or closed even to a superuser.
+        name = resolve(path).url_name or ""
+        is_main_page = name.endswith(("index", "_changelist", "_change", "_frames"))
+        assert status == 200 if is_main_page else status < 500, path
+    assert crowd(paths) == set(alone.items())

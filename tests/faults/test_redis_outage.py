@@ -11,7 +11,7 @@ from game.runtime import redis_link
 from game.runtime.threads import in_sql
 from game.services.health import can_serve
 from tests.support.banks import shelve
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 from tests.support.servers import DURABLE, RedisServer, wait_until
 
 
@@ -48,7 +48,7 @@ async def push(player, wanted):
 
 
 async def test_a_live_list_is_pushed_again_after_a_restart(server):
-    looking, winner = [await Sitter().open_daily() for _ in range(2)]
+    looking, winner = [await LocalClient().open_daily() for _ in range(2)]
     await looking.ask("watch", suits=1)
     await subscribed(server, "daily")
     await restart(server)
@@ -58,7 +58,7 @@ async def test_a_live_list_is_pushed_again_after_a_restart(server):
 
 
 async def test_a_race_is_pushed_again_after_a_restart(server):
-    host, guest = [await Sitter().begin() for _ in range(2)]
+    host, guest = [await LocalClient().begin() for _ in range(2)]
     code = (await host.ask("race", suits=1, difficulty="easy"))["code"]
     await subscribed(server, code)
     await restart(server)
@@ -69,7 +69,7 @@ async def test_a_race_is_pushed_again_after_a_restart(server):
 
 
 async def test_a_list_first_watched_during_an_outage_is_pushed_after_it(server, caplog):
-    looking, winner = [await Sitter().open_daily() for _ in range(2)]
+    looking, winner = [await LocalClient().open_daily() for _ in range(2)]
     server.kill()
     await looking.ask("watch", suits=1)
     await asyncio.to_thread(wait_until, lambda: "layer is not answering" in caplog.text, 20)

@@ -24,6 +24,7 @@ async def test_no_fault_loses_or_doubles_what_was_answered(cluster):
             await trial.inflict(fault, 0.2)
         await trial.see_wins()
         assert await trial.finish() == []
+    assert trial.bots[-1].transfers
     assert any(bot.resent_and_found_applied for bot in trial.bots)
     assert {ledger.ranked for ledger in trial.ledgers if ledger.won} == {True, False}
     assert any(len(race.wins) == 3 for bot in trial.bots for race in bot.races)

@@ -16,8 +16,8 @@ from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services.play.livegame import play_out
 from tests.support.banks import shelve
+from tests.support.local import LocalClient, received
 from tests.support.mutations import INPUTS, VALUES, mutate
-from tests.support.seats import Sitter, received
 
 pytestmark = pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
 
@@ -83,11 +83,11 @@ async def test_no_frame_crashes_and_no_refused_one_stores_anything(store, settin
     for number in range(INPUTS // 10):
         if number % FRAMES_A_PLAYER == 0:
             contested = number // FRAMES_A_PLAYER % 3 == 1
-            player = await (Sitter().open_daily() if contested else Sitter().begin())
+            player = await (LocalClient().open_daily() if contested else LocalClient().begin())
             before = await holdings(player, store)
         frame = frame_for(name := rng.choice(NAMES), player, rng)
         try:
-            replies.encode(await answer(player.visit, commands.parse(frame)))
+            replies.encode(await answer(player.connection, commands.parse(frame)))
         except (Malformed, Refusal) as error:
             outcomes[getattr(error, "code", "malformed")] += 1
             assert await holdings(player, store) == before, frame
@@ -110,5 +110,5 @@ async def test_every_query_of_a_socket_gives_a_game(player, settings):
     for _ in range(INPUTS // 20):
         query = mutate(rng.choice(queries), rng).encode()
         wish = Handshake({"headers": [], "query_string": query}).wish
-        kinds.add((await player.visit.arrive(wish)).record.kind)
+        kinds.add((await player.connection.arrive(wish)).record.kind)
     assert kinds == {"casual", "daily"}

@@ -10,7 +10,7 @@ from django.utils import translation
 from game.models import Player
 from game.runtime.threads import in_sql
 from tests.support.banks import shelve
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 PAGE = {"Accept": "text/html,*/*"}
 
@@ -77,9 +77,9 @@ async def test_one_list_is_pushed_to_each_reader_in_their_own_language(store):
     readers = {}
     for language in ("fi", "sv", "en"):
         with translation.override(language):
-            readers[language] = await Sitter().open_daily()
+            readers[language] = await LocalClient().open_daily()
             await readers[language].ask("watch", suits=1)
-    winner = await Sitter().open_daily()
+    winner = await LocalClient().open_daily()
     await in_sql(Player.objects.update, name="Viisas Pöllö 42")
     await winner.win()
     for language, name in (("fi", "Viisas Pöllö"), ("sv", "Klok Uggla"), ("en", "Wise Owl")):

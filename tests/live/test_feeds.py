@@ -6,7 +6,7 @@ from game.live.feeds.board import BoardFeed
 from game.live.feeds.feed import Feed
 from game.runtime.threads import in_sql
 from tests.support.banks import shelve
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ async def players(store, monkeypatch):
     # Only a word over the channel layer can then cause a push.
     monkeypatch.setattr(Feed, "patience", 3600)
     await in_sql(shelve, shelf="reserve")
-    players = [await Sitter().open_daily() for _ in range(6)]
+    players = [await LocalClient().open_daily() for _ in range(6)]
     yield players
     for player in players:
         player.watcher.leave()

@@ -2,13 +2,13 @@ import pytest
 
 from game.models import Deal
 from game.runtime import limits
-from game.runtime.holdings import Holdings
+from game.runtime.counts import SharedCount
 from game.runtime.refusal import Refusal
 from game.runtime.solvers import wake
 from game.runtime.threads import in_sql
 from game.services.advice import coach
 from tests.support.games import WIN_ROUTE
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 def tighten(monkeypatch, name, times):
@@ -17,10 +17,10 @@ def tighten(monkeypatch, name, times):
 
 async def test_new_players_are_limited_but_known_ones_come_back(store, monkeypatch):
     tighten(monkeypatch, "NEW_PLAYERS", 1)
-    known = Sitter()
+    known = LocalClient()
     await known.reconnect()
     with pytest.raises(Refusal, match="rate_limited"):
-        await Sitter().reconnect()
+        await LocalClient().reconnect()
     assert await in_sql(Deal.objects.count) == 1
     await known.reconnect()
     assert (await known.ask("new", suits=2))["type"] == "state"
@@ -67,7 +67,7 @@ async def test_open_sockets_are_limited_and_a_closed_one_makes_room(store, monke
 
 @pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
 async def test_processes_share_what_they_hold_and_a_dead_ones_share_lapses(store, raw_redis):
-    first, second = Holdings("things"), Holdings("things")
+    first, second = SharedCount("things"), SharedCount("things")
     assert [await process.take("a") for process in (first, first, second)] == [1, 2, 3]
     raw_redis.hset("spider:1:held:things:a", "dead", "50 1")
     await first.release("a")

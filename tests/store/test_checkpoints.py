@@ -11,7 +11,7 @@ from game.services.worker import work
 from game.store import rows
 from game.store.record import now_ms
 from tests.support.games import WIN_ROUTE
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 pytestmark = pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
 
@@ -69,7 +69,7 @@ async def test_a_late_checkpoint_does_not_overwrite_a_newer_one(player, store):
 
 async def test_each_game_of_a_batch_meets_its_own_fate(store, raw_redis):
     plain, coached, moved_on, deleted, evicted = players = [
-        await Sitter().begin() for _ in range(5)
+        await LocalClient().begin() for _ in range(5)
     ]
     for plies, player in enumerate(players, start=1):
         await player.play(WIN_ROUTE[:plies])
@@ -140,7 +140,7 @@ async def test_a_version_lost_with_redis_never_names_another_table(player, store
     await store.checkpoint()
     lost = await player.play(["d"])
     raw_redis.flushdb()
-    other_tab = Sitter(player.token)
+    other_tab = LocalClient(player.token)
     await other_tab.reconnect()
     assert (await other_tab.play([other_tab.game["legal"][0]]))["version"] > lost["version"]
     assert (await player.ask("undo"))["code"] == "stale"

@@ -12,7 +12,7 @@ from game.runtime.outage import Unavailable
 from game.runtime.threads import in_sql
 from game.store import claims, redis_store, rows
 from game.store.redis_store import BEHIND
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 pytestmark = pytest.mark.parametrize("arrangement", ["redis"], indirect=True)
 
@@ -39,7 +39,7 @@ async def claimed(player):
 
 
 async def test_two_workers_drain_a_backlog_and_write_no_game_twice(store, monkeypatch):
-    players = [await Sitter().begin() for _ in range(9)]
+    players = [await LocalClient().begin() for _ in range(9)]
     for player in players:
         await player.play(["d"])
     written, write, both = Counter(), rows.checkpoint, threading.Barrier(2, timeout=30)

@@ -6,13 +6,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from game.engine.kinds import Kind
 from game.engine.moves import pack, parse_move
-from game.models import Game, Kind, Player, Status
+from game.engine.states import Status
+from game.models import Game, Player
 from game.runtime.threads import in_sql
 from game.store import rows
 from game.store.record import Change
 from tests.support.games import WIN, WIN_ROUTE, shuttling
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 async def test_a_game_is_an_attempt_from_its_first_move(player, store):
@@ -54,7 +56,7 @@ async def test_only_the_current_revision_can_be_replaced(player, store):
 
 
 async def test_moves_made_together_each_get_their_own_answer(store):
-    olds = [(await Sitter().begin()).seat.game.record for _ in range(6)]
+    olds = [(await LocalClient().begin()).seat.game.record for _ in range(6)]
     changes = [(old, replace(old, revision=1, hints=5)) for old in olds]
     # One is out of date, and one comes second to another tab's.
     changes[2] = (replace(olds[2], revision=7), replace(olds[2], revision=8, hints=5))

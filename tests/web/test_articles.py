@@ -14,7 +14,7 @@ from game.services.players import history
 from game.web import facts
 from game.web.worked_positions import positions
 from tests.support.crowds import crowded_daily
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 from tests.support.texts import ROOT
 
 LANGUAGES = list(dict(settings.LANGUAGES))
@@ -158,7 +158,7 @@ async def test_a_position_is_played_beside_the_players_own_game(player, store):
 
 
 async def test_only_a_post_for_one_of_the_three_begins_a_game(store):
-    browser = Sitter().browser()
+    browser = LocalClient().browser()
     assert (await browser.get("/strategia/1/")).status_code == 405
     assert [(await browser.post(f"/strategia/{n}/")).status_code for n in (0, 4)] == [404, 404]
     assert await in_sql(Game.objects.count) == 0

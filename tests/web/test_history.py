@@ -11,12 +11,12 @@ from game.templatetags.written import duration, duration_in_words, number
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily
 from tests.support.games import WIN, WIN_ROUTE, shuttling
-from tests.support.seats import Browser, Sitter
+from tests.support.local import Browser, LocalClient
 
 
 async def test_statistics_count_attempts_and_keep_assisted_wins_apart(time, store):
     await in_sql(shelve, 4)
-    player = Sitter()
+    player = LocalClient()
     await player.reconnect()
     for plan in ("win", "win", "coach", "give up"):
         await player.play((await player.route())[:1])
@@ -67,7 +67,7 @@ async def test_a_game_given_up_after_a_restart_is_kept_as_it_was_played(time, pl
 
 async def test_a_lost_daily_joins_the_recent_games_when_its_contest_ends(time, store):
     await in_sql(shelve, shelf="reserve")
-    player = await Sitter().open_daily()
+    player = await LocalClient().open_daily()
     replay = f"/uusinta/{(await player.play(['d']))['id']}/"
     await store.checkpoint()
     page = await player.browser().text("/omat-tilastot/")
@@ -109,9 +109,9 @@ async def test_a_link_takes_the_front_page_only_with_its_first_move(player):
 
 async def test_the_calendar_marks_a_daily_won_from_the_archive(time, store):
     await in_sql(shelve, shelf="reserve")
-    await Sitter().open_daily()
+    await LocalClient().open_daily()
     time.shift(20 * 86_400)
-    player = await Sitter().open_daily(date="2027-01-15")
+    player = await LocalClient().open_daily(date="2027-01-15")
     badge = 'aria-label="1 maa voitettu"'
     assert badge not in (await player.browser().get("/arkisto/2027-01/")).text
     won = await player.win()

@@ -15,7 +15,7 @@ from game.runtime.outage import Unavailable
 from game.runtime.threads import in_sql
 from game.services.players import identity, merging, own_data, transfers
 from tests.support.games import WIN_ROUTE
-from tests.support.seats import Browser, Sitter
+from tests.support.local import Browser, LocalClient
 
 PAGES = ["/", "/yhteys/", "/2-maata/", "/strategia/", "/porukka/", "/omat-tiedot/alusta/"]
 
@@ -71,7 +71,7 @@ async def merge(own, into):
 
 async def test_no_way_in_revives_a_deleted_key(player):
     await in_sql(own_data.erase, player.key)
-    host = await Sitter().begin()
+    host = await LocalClient().begin()
     code = (await host.ask("race", suits=1))["code"]
     for do, fields in [("race", {"suits": 1}), ("join", {"race": code}), ("new", {"suits": 1})]:
         assert (await player.ask(do, **fields))["reason"] == "erased"
@@ -86,7 +86,7 @@ async def test_no_way_in_revives_a_deleted_key(player):
 
 
 async def test_an_open_socket_cannot_detach_a_merged_key(player):
-    await merge(player, await Sitter().begin())
+    await merge(player, await LocalClient().begin())
     for do in ("race", "new"):
         assert (await player.ask(do, suits=1))["reason"] == "merged"
     assert not await in_sql(Player.objects.filter(key=player.key).exists)
@@ -97,7 +97,7 @@ async def test_a_win_in_the_middle_of_a_transfer_is_not_confirmed_unless_stored(
     player, monkeypatch
 ):
     await player.play(WIN_ROUTE[:-1])
-    other, loop, wins = await Sitter().begin(), asyncio.get_running_loop(), []
+    other, loop, wins = await LocalClient().begin(), asyncio.get_running_loop(), []
     real = merging.merge
 
     def merge_slowly(*players):
@@ -119,14 +119,14 @@ async def test_a_transfer_that_is_refused_leaves_the_player_playing(player, monk
     await player.play(WIN_ROUTE[:2])
     monkeypatch.setattr(merging, "merge", lambda *players: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        await merge(player, await Sitter().begin())
+        await merge(player, await LocalClient().begin())
     assert (await player.reconnect())["ply"] == 2
     assert (await player.play(WIN_ROUTE[2:4]))["ply"] == 4
 
 
 async def test_a_win_that_sql_does_not_take_is_not_confirmed(raw_redis, transactional_db):
     """As when Redis is back from a snapshot that is older than a deletion."""
-    player = await Sitter().begin()
+    player = await LocalClient().begin()
     await player.play(WIN_ROUTE[:-1])
     await in_sql(Game.objects.all().delete)
     with pytest.raises(Unavailable):
@@ -137,7 +137,7 @@ async def test_reloading_the_answer_to_a_deletion_spares_the_player_begun_since(
     page = await player.browser().get("/omat-tiedot/poista/")
     form = dict(re.findall(r'name="(owner)" value="(\w+)"', page.text))
     assert "erased." in (await player.browser().post("/omat-tiedot/poista/", form)).text
-    newcomer = await Sitter().begin()
+    newcomer = await LocalClient().begin()
     for browser in (newcomer.browser(), Browser()):
         again = await browser.post("/omat-tiedot/poista/", form)
         assert "erased." not in again.text

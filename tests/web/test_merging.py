@@ -7,7 +7,7 @@ from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services.players import identity, own_data, transfers
 from tests.support.banks import shelve
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 async def merge(own, into):
@@ -18,7 +18,7 @@ async def merge(own, into):
 @pytest.fixture
 async def pair(time, store):
     await in_sql(shelve, shelf="reserve")
-    return [await Sitter().open_daily() for _ in range(2)]
+    return [await LocalClient().open_daily() for _ in range(2)]
 
 
 async def test_both_games_of_a_daily_can_be_opened_and_the_longer_comes_first(pair, time):
@@ -58,7 +58,7 @@ async def test_what_was_played_before_a_win_counts_against_it(
 
 async def test_a_third_browser_follows_two_merges_and_then_the_deletion(pair):
     first, second = pair
-    last = await Sitter().begin()
+    last = await LocalClient().begin()
     await first.play(["d"])
     await in_sql(own_data.options_of, first.key, {"sound": True})
     await merge(first, second)

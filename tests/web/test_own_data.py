@@ -11,7 +11,7 @@ from game.services.players import own_data
 from game.services.players.identity import COOKIE_NAME
 from tests.support.banks import shelve
 from tests.support.games import WIN, WIN_ROUTE
-from tests.support.seats import Browser, Sitter
+from tests.support.local import Browser, LocalClient
 
 
 async def offered_code(player):
@@ -33,7 +33,9 @@ async def test_a_code_moves_the_game_after_a_confirmation_and_works_once(player)
     await tablet.post("/siirto/", {"koodi": code})
     del tablet.client.cookies[COOKIE_NAME]
     done = await tablet.post("/siirto/", {"koodi": code})
-    assert (await Sitter(done.cookies[COOKIE_NAME].value).reconnect())["columns"] == game["columns"]
+    assert (await LocalClient(done.cookies[COOKIE_NAME].value).reconnect())["columns"] == game[
+        "columns"
+    ]
     assert (await Browser().post("/siirto/", {"koodi": code})).status_code == 404
 
 
@@ -49,7 +51,7 @@ async def test_a_code_expires_and_guessing_is_stopped(player, time):
 
 async def test_the_other_browsers_history_is_announced_and_merged(store, time):
     await in_sql(shelve, shelf="reserve")
-    old, new = [await Sitter().open_daily() for _ in range(2)]
+    old, new = [await LocalClient().open_daily() for _ in range(2)]
     earlier = await new.win(wasted=2)
     time.shift(60)
     await old.win()
@@ -68,7 +70,7 @@ async def test_the_other_browsers_history_is_announced_and_merged(store, time):
 
 
 async def test_a_browser_that_shares_its_games_is_told_that_the_other_follows(player):
-    phone, third = Browser(), await Sitter().begin()
+    phone, third = Browser(), await LocalClient().begin()
     asking = f"/siirto/?koodi={await offered_code(third)}"
     assert "myös sillä laitteella" not in await player.browser().text(asking)
     await phone.post("/siirto/", {"koodi": await offered_code(player)})
@@ -80,7 +82,7 @@ async def test_a_browser_that_shares_its_games_is_told_that_the_other_follows(pl
 @pytest.mark.parametrize("moves", [0, 1])
 async def test_the_coachs_mark_survives_a_merge(store, coached, moves):
     await in_sql(shelve)
-    old, new = pair = Sitter(), Sitter()
+    old, new = pair = LocalClient(), LocalClient()
     for player in pair:
         await player.reconnect()
     await pair[coached].play((await old.route())[:moves])
@@ -101,7 +103,7 @@ async def test_the_download_has_the_moves_but_no_token_or_cards(player):
 
 async def test_deleting_leaves_only_anonymous_results(store):
     await in_sql(shelve, shelf="reserve")
-    player = await Sitter().open_daily()
+    player = await LocalClient().open_daily()
     await player.win()
     await (await player.begin()).play(["d"])
     await store.checkpoint()
@@ -120,7 +122,7 @@ async def test_deleting_leaves_only_anonymous_results(store):
 
 @pytest.mark.parametrize(("away", "kept"), [(60, True), (399, True), (401, False)])
 async def test_a_player_is_forgotten_400_days_after_their_last_day(time, player, store, away, kept):
-    await player.visit.note()
+    await player.connection.note()
     # Fifteen days in one open tab.
     for move in WIN_ROUTE[:15]:
         time.shift(timedelta(days=1))

@@ -5,7 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.models import Daily, Game, Kind, Player, Race, Racer, Status
+from game.engine.kinds import Kind
+from game.engine.states import Status
+from game.models import Daily, Game, Player, Race, Racer
 from game.models.codes import new_game_id
 from game.services.players import history
 from game.services.players.identity import COOKIE_NAME, new_token, player_key

@@ -10,9 +10,9 @@ from django.utils import timezone
 from game.admin.deal_pages import messages
 from game.admin.deal_pages.listing import Choice
 from game.engine.deal import SUIT_COUNTS
-from game.engine.states import Verdict
 from game.models import Deal, Difficulty, Shelf
 from game.models.daily import suits_label
+from game.models.deal import VERDICTS
 
 
 class BySuits(Choice):
@@ -36,7 +36,7 @@ class ByDifficulty(Choice):
 
 class ByVerdict(Choice):
     parameter_name = "verdict"
-    options = dict(Verdict.choices)
+    options = VERDICTS
 
 
 class ByShelf(Choice):

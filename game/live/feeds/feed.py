@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from django.utils import translation
 
 from game.live.replies import Message, encode
-from game.runtime.news import wire
+from game.runtime.news import channel
 from game.runtime.outage import Unavailable
 from game.services.play.livegame import LiveGame
 from game.services.play.seat import Seat
@@ -92,7 +92,9 @@ class Feed(ABC):
                 listening = False
                 while self.watchers:
                     with self._surviving():
-                        listening = listening or await wire().listen(self.topic, self.changed.set)
+                        listening = listening or await channel().listen(
+                            self.topic, self.changed.set
+                        )
                     with suppress(TimeoutError):
                         patience = self.patience if listening else self.pace
                         await asyncio.wait_for(self.changed.wait(), patience)
@@ -100,7 +102,7 @@ class Feed(ABC):
                     await self._push()
                     await asyncio.sleep(self.pace)
                 with self._surviving():
-                    await wire().stop_listening(self.topic)
+                    await channel().stop_listening(self.topic)
         finally:
             del _running[self.topic]
 

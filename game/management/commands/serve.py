@@ -72,7 +72,7 @@ class Command(BaseCommand):
         asyncio.get_event_loop().call_soon(solvers.wake)
         # Loading it takes a core for seconds, which the start and the first visitors need more.
         asyncio.get_event_loop().call_later(15, solvers.wake_hinter)
-        asyncio.get_event_loop().call_soon(news.wire)
+        asyncio.get_event_loop().call_soon(news.channel)
         if settings.BEHIND_PROXY:
             # This is not the public address, and the log may have to be all JSON.
             logger.info("Listening on %s, port %s", host, port)

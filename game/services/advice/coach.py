@@ -9,7 +9,7 @@ from game.engine.moves import PACKED_WIDTH
 from game.engine.states import Verdict
 from game.models import Deal
 from game.runtime import limits, messages, solvers
-from game.runtime.holdings import Holdings
+from game.runtime.counts import SharedCount
 from game.runtime.refusal import Refusal
 from game.runtime.solvers import Busy, Failed
 from game.runtime.threads import in_sql
@@ -30,7 +30,7 @@ _OVERRUN_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
-_searching = Holdings("searches")
+_searching = SharedCount("searches")
 
 
 class Coach:

@@ -6,7 +6,9 @@ from typing import Literal
 
 from django.utils import timezone
 
-from game.models import Daily, DailyResult, Game, Kind, Status
+from game.engine.kinds import Kind
+from game.engine.states import Status
+from game.models import Daily, DailyResult, Game
 from game.models.daily import GRACE, end_of, midnight
 from game.models.names import shown_name
 from game.services.dailies import board, progress

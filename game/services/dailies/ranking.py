@@ -4,7 +4,9 @@ from datetime import timedelta
 
 from django.db.models import F, Min, QuerySet, Sum
 
-from game.models import Daily, DailyResult, Game, Kind, Player, Status
+from game.engine.kinds import Kind
+from game.engine.states import Status
+from game.models import Daily, DailyResult, Game, Player
 from game.models.daily import GRACE, end_of
 from game.store.record import Record, moment
 

@@ -3,7 +3,6 @@
 import asyncio
 import datetime
 from contextlib import suppress
-from weakref import WeakKeyDictionary
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -13,6 +12,7 @@ from game.engine.deal import SUIT_COUNTS
 from game.models import Daily, Deal, Difficulty, Shelf
 from game.models.daily import GRACE, end_of, midnight
 from game.runtime import messages, solvers
+from game.runtime.loops import PerLoop
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services.deals import bank
@@ -24,7 +24,7 @@ _GRADES = (*GENTLE_GRADES, Difficulty.HARD)
 _SOLVING_SECONDS = 40
 _LOOKING_SECONDS = 0.25
 
-_solving: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+_solving = PerLoop(asyncio.Lock)
 
 
 class NotDrawn(Exception):
@@ -122,9 +122,8 @@ def _stored(date: datetime.date, suits: int) -> Daily | None:
 
 async def solve_for(date: datetime.date, suits: int) -> None:
     # One visitor solves, and the others then find the daily drawn.
-    lock = _solving.setdefault(asyncio.get_running_loop(), asyncio.Lock())
     try:
-        async with asyncio.timeout(_SOLVING_SECONDS), lock:
+        async with asyncio.timeout(_SOLVING_SECONDS), _solving():
             while await in_sql(draw, date, suits) is None:
                 await _shuffle_unless_drawn(date, suits)
     except (TimeoutError, solvers.Failed):

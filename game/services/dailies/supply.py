@@ -12,7 +12,7 @@ from game.services.deals import bank
 from game.solver.jobs import URGENT
 
 
-async def relieve() -> None:
+async def solve_urgent() -> None:
     """Its solver keeps the worker's own priority, and lives only as long as the need."""
     solvers = SolverPool(1, URGENT)
     try:

@@ -39,7 +39,7 @@ def spend_transfers() -> None:
 
 def carry_merges(present: Present) -> None:
     """Or the games would be left under a token that no browser holds any more."""
-    rows = list(present.rows(Forwarding.objects.all(), "key", "player_id", "sealed_token", "at"))
+    rows = list(present.rows(Forwarding.objects.all(), "key", "player_id", "encrypted_token", "at"))
     for row in rows:
         own = Player.objects.filter(key=row["key"]).first()
         if own and not Forwarding.objects.filter(key=row["player_id"]).exists():

@@ -9,10 +9,11 @@ from django.db.models.functions import Length
 from msgspec import Struct
 
 from game.engine.deal import parse_deal
-from game.engine.kinds import kinds_with
+from game.engine.kinds import Kind, kinds_with
 from game.engine.line import Line
 from game.engine.moves import Move
-from game.models import Deal, Difficulty, Game, Kind, Player, Shelf, Status
+from game.engine.states import Status
+from game.models import Deal, Difficulty, Game, Player, Shelf
 from game.models.game import GameQuerySet
 from game.runtime import limits, messages
 from game.runtime.outage import Unavailable

@@ -47,7 +47,7 @@ class Day:
 
 
 @dataclass(frozen=True)
-class Glance:
+class Summary:
     """One group on one daily: its leaders, and the viewer."""
 
     code: str
@@ -77,7 +77,7 @@ def read(own: Membership, date: datetime.date) -> Day:
     )
 
 
-def glances(player: str | None, daily: Daily) -> list[Glance]:
+def summaries(player: str | None, daily: Daily) -> list[Summary]:
     groups = list(access.groups_of(player).filter(closed=False)) if player else []
     if not player or not groups:
         return []
@@ -87,7 +87,7 @@ def glances(player: str | None, daily: Daily) -> list[Glance]:
     for group in groups:
         rows = results.rows(group, daily) if daily.pk else []
         size = len(results.members[group.id])
-        found.append(Glance(group.code, group.title, size, len(rows), leading(rows)))
+        found.append(Summary(group.code, group.title, size, len(rows), leading(rows)))
     return found
 
 

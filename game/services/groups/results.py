@@ -8,8 +8,9 @@ from typing import Literal
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game.engine.states import UNFINISHED
-from game.models import Daily, DailyResult, Game, Kind, Membership, PlayerGroup, Status
+from game.engine.kinds import Kind
+from game.engine.states import UNFINISHED, Status
+from game.models import Daily, DailyResult, Game, Membership, PlayerGroup
 from game.models.daily import GRACE, end_of
 from game.models.names import shown_name
 from game.services.dailies.board import PLAYING_WITHIN

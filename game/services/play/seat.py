@@ -118,7 +118,7 @@ class Seat:
         return self._store.areplace(change)
 
     def _announce(self, topic: str) -> None:
-        news.wire().announce(topic)
+        news.channel().announce(topic)
 
 
 class _BlockingSeat(Seat):

@@ -15,7 +15,7 @@ def leave(old_token: str, new_token: str) -> None:
         key=identity.player_key(old_token),
         defaults={
             "player_id": identity.player_key(new_token),
-            "sealed_token": _cipher(old_token).encrypt(new_token.encode()).decode(),
+            "encrypted_token": _cipher(old_token).encrypt(new_token.encode()).decode(),
         },
     )
 
@@ -26,7 +26,7 @@ def follow(token: str) -> str:
     while token not in passed:
         passed.add(token)
         if found := Forwarding.objects.filter(key=identity.player_key(token)).first():
-            token = _cipher(token).decrypt(found.sealed_token).decode()
+            token = _cipher(token).decrypt(found.encrypted_token).decode()
     return token
 
 

@@ -12,9 +12,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game.engine.deal import SUIT_COUNTS
-from game.engine.kinds import kinds_with
-from game.engine.states import UNFINISHED
-from game.models import Daily, DailyResult, Deal, Difficulty, Game, Kind, Phase, Race, Racer, Status
+from game.engine.kinds import Kind, kinds_with
+from game.engine.states import UNFINISHED, Status
+from game.models import Daily, DailyResult, Deal, Difficulty, Game, Phase, Race, Racer
 from game.models.codes import is_game_id
 from game.models.daily import GRACE
 from game.models.game import GameQuerySet

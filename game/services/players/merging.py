@@ -2,7 +2,8 @@
 
 from django.db.models.functions import Now
 
-from game.models import DailyResult, Game, Player, Status
+from game.engine.states import Status
+from game.models import DailyResult, Game, Player
 from game.runtime import messages
 from game.runtime.refusal import Refusal
 from game.services.dailies import ranking

@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.models import Erasure, Forwarding, Game, Player, Review, Status, Transfer
+from game.engine.states import Status
+from game.models import Erasure, Forwarding, Game, Player, Review, Transfer
 from game.models.erasure import owner_mark
 from game.models.names import new_name
 from game.services.backups import deletions

@@ -31,7 +31,7 @@ def offer(token: str, address: str) -> str:
         Transfer.objects.create(
             code_hash=_hash(code),
             player=player,
-            sealed_token=_cipher(code).encrypt(token.encode()).decode(),
+            encrypted_token=_cipher(code).encrypt(token.encode()).decode(),
             expires_at=timezone.now() + LIFE,
         )
     return code
@@ -51,7 +51,7 @@ def inspect(typed: str, address: str, browser: str) -> Transfer:
 def accept(typed: str, address: str, browser: str, own_token: str | None) -> str:
     """Uses the code up, adds this browser's history to its player's, and returns their token."""
     transfer = inspect(typed, address, browser)
-    token = _cipher(typed).decrypt(transfer.sealed_token).decode()
+    token = _cipher(typed).decrypt(transfer.encrypted_token).decode()
     if own_token in (None, token):
         _use(transfer, browser, shared=own_token is None)
         return token

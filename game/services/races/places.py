@@ -5,7 +5,9 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from game.models import Deal, Kind, Race, Racer, Status
+from game.engine.kinds import Kind
+from game.engine.states import Status
+from game.models import Deal, Race, Racer
 from game.store.record import Record
 
 

@@ -10,8 +10,9 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from game.engine.states import UNFINISHED
-from game.models import Kind, Phase, Race, Racer, Status
+from game.engine.kinds import Kind
+from game.engine.states import UNFINISHED, Status
+from game.models import Phase, Race, Racer
 from game.models.game import Cutoff
 from game.models.race import TIME_LIMIT
 from game.runtime import messages

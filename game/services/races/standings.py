@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from datetime import datetime
 
-from game.models import Game, Phase, Race, Racer, Status
+from game.engine.states import Status
+from game.models import Game, Phase, Race, Racer
 from game.models.names import shown_name
 from game.models.race import TIME_LIMIT
 from game.services.play.furthest import reach_of

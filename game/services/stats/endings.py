@@ -8,7 +8,8 @@ from django.db.models.functions import Left
 
 from game.engine.deal import DEAL_SIZE
 from game.engine.position import COLUMNS, OPENING_CARDS
-from game.models import Game, Status
+from game.engine.states import Status
+from game.models import Game
 from game.services.play import furthest
 from game.services.stats.counting import abandoned
 

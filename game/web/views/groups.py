@@ -123,13 +123,13 @@ def daily_part(request: HttpRequest, day: str, suits: int) -> HttpResponse:
         raise Refusal("not_found", messages.NO_SUCH_SUITS)
     date = _date(day)
     daily = schedule.opened(suits, date) or Daily(date=date, suits=suits)
-    return _if_changed(request, "groups/glances.html", at_a_glance(request, daily))
+    return _if_changed(request, "groups/summaries.html", groups_on(request, daily))
 
 
-def at_a_glance(request: HttpRequest, daily: Daily) -> dict[str, Any]:
-    glances = days.glances(player_of(request), daily)
-    size = max((glance.size for glance in glances), default=0)
-    return {"daily": daily, "glances": glances} | _watching(size, glances)
+def groups_on(request: HttpRequest, daily: Daily) -> dict[str, Any]:
+    summaries = days.summaries(player_of(request), daily)
+    size = max((summary.size for summary in summaries), default=0)
+    return {"daily": daily, "summaries": summaries} | _watching(size, summaries)
 
 
 def _today(own: Membership) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.models import Kind
+from game.engine.kinds import Kind
 from game.runtime import limits
 from game.runtime.turns import long_work
 from game.services.dailies import board, personal

@@ -11,7 +11,7 @@ from game.runtime.threads import in_sql
 from game.services.advice import coach
 from tests.support.banks import shelve
 from tests.support.games import LOST, WIN, WIN_ROUTE
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ async def solvers(settings, monkeypatch):
 async def verified(store):
     """A player on a verified deal, where the coach needs no search."""
     await in_sql(shelve)
-    player = Sitter()
+    player = LocalClient()
     await player.reconnect()
     return player
 
@@ -43,7 +43,7 @@ async def test_following_the_coach_move_by_move_wins_by_one_route(player):
 
 
 async def test_a_lost_game_is_traced_back_to_the_move_that_lost_it(store):
-    player = await Sitter().begin(LOST["deal"])
+    player = await LocalClient().begin(LOST["deal"])
     await player.play(LOST["moves"].split())
     assert await player.ask("coach") == {"type": "verdict", "version": 5, "verdict": "lost"}
     point = await player.ask("retrace")
@@ -70,7 +70,7 @@ async def test_asking_marks_the_players_games_on_that_deal_before_the_answer(ver
     assert (await verified.ask("sync", game=first["id"]))["game"]["assisted"]
     assert (await verified.ask("new", deal=first["deal"]))["game"]["assisted"]
     assert not (await verified.ask("new", suits=1))["game"]["assisted"]
-    assert not (await Sitter().reconnect())["assisted"]
+    assert not (await LocalClient().reconnect())["assisted"]
 
 
 async def test_gathering_is_offered_as_scored_moves_and_is_no_assistance(player):
@@ -84,9 +84,9 @@ async def test_gathering_is_offered_as_scored_moves_and_is_no_assistance(player)
 
 async def test_a_player_has_one_search_and_the_queue_is_bounded(player, monkeypatch):
     monkeypatch.setattr(coach, "SEARCHES_A_SOLVER", 2)
-    second_tab = Sitter(player.token)
+    second_tab = LocalClient(player.token)
     await second_tab.reconnect()
-    others = [await Sitter().begin() for _ in range(2)]
+    others = [await LocalClient().begin() for _ in range(2)]
     # Holding the only solver makes everyone queue.
     pool = wake()
     solver = await pool._take(300)

@@ -18,7 +18,7 @@ from game.services.deals import curation, expert_games
 from game.solver.jobs import PlayedOut, PlayOut
 from tests.support.banks import shelve
 from tests.support.games import WIN
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 pytestmark = pytest.mark.parametrize("arrangement", ["embedded"])
 
@@ -52,7 +52,7 @@ async def test_following_hints_plays_the_experts_own_game_and_marks_nothing(hint
 
 async def test_a_contest_keeps_the_light_hint(hinter, store):
     [deal] = await in_sql(shelve, shelf="reserve")
-    player = Sitter()
+    player = LocalClient()
     await player.open_daily()
     reply = await player.ask("hint")
     light = hint(Line.of(parse_deal(deal.cards)))

@@ -9,7 +9,7 @@ from game.runtime.threads import in_sql
 from game.services.dailies import board
 from tests.support.banks import shelve
 from tests.support.groups import Person
-from tests.support.seats import Browser, Sitter
+from tests.support.local import Browser, LocalClient
 
 pytestmark = pytest.mark.usefixtures("time")
 PAGE = "/paivan-jako/2027-01-15/1/"
@@ -24,7 +24,7 @@ def arrangement():
 @pytest.fixture
 async def player(store):
     await in_sql(shelve, 2, shelf="reserve")
-    return await Sitter().open_daily()
+    return await LocalClient().open_daily()
 
 
 async def today(player):
@@ -57,7 +57,7 @@ async def test_the_page_promises_only_the_ranking_that_it_will_give(player, time
         pages = [(await each.browser().get(f"{PAGE}tulokset/")).text for each in (player, late)]
         return [re.search(r'data-terms="(\w+)"', page)[1] for page in pages]
 
-    late = await Sitter().open_daily()
+    late = await LocalClient().open_daily()
     await player.play(["d"])
     assert await terms() == ["open", "open"]
     time.move_to(datetime.fromisoformat("2027-01-16T00:03+02:00"))
@@ -91,14 +91,14 @@ async def test_a_second_win_takes_neither_the_first_ones_star_nor_its_place(play
     assert await shared(player, f"/peli/{second['id']}/tulos/") == await shared(player, PAGE)
 
     time.shift(86_400)
-    late = await Sitter().open_daily(date="2027-01-15")
+    late = await LocalClient().open_daily(date="2027-01-15")
     text = await late.browser().text(f"/peli/{(await late.win())['id']}/tulos/")
     assert ("Pisteiden jakauma" in text, "sinä" in text) == (True, False)
 
 
 async def test_ones_own_row_is_marked_once_on_the_list_or_under_it(player, monkeypatch):
     monkeypatch.setattr(board, "TOP", 1)
-    best = await Sitter().open_daily()
+    best = await LocalClient().open_daily()
     score = (await best.win())["score"]
     await player.win(wasted=1)
     for url in (PAGE, "/paivan-jako/2027-01-15/"):

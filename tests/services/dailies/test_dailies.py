@@ -12,7 +12,7 @@ from game.services.dailies import board, schedule
 from game.services.deals import bank
 from game.services.players import history
 from tests.support.banks import shelve
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 pytestmark = pytest.mark.usefixtures("time")
 TODAY = date(2027, 1, 15)
@@ -25,7 +25,7 @@ def at(text):
 @pytest.fixture
 async def player(store):
     await in_sql(shelve, 4, shelf="reserve")
-    return await Sitter().open_daily()
+    return await LocalClient().open_daily()
 
 
 async def results():
@@ -53,7 +53,7 @@ async def test_a_clock_change_sunday_has_one_deal(player, time, before, first, l
     deals = []
     for moment in (before, first, last, after):
         time.move_to(at(moment))
-        deals.append((await Sitter().open_daily()).game["deal"])
+        deals.append((await LocalClient().open_daily()).game["deal"])
     assert deals[0] != deals[1] == deals[2] != deals[3]
 
 
@@ -78,7 +78,7 @@ async def test_dailies_are_drawn_two_weeks_ahead_and_cannot_be_reached_early(pla
 
 
 async def test_without_a_worker_or_a_reserve_the_first_visitors_get_one_verified_deal(store):
-    players = await asyncio.gather(*(Sitter().open_daily(4) for _ in range(3)))
+    players = await asyncio.gather(*(LocalClient().open_daily(4) for _ in range(3)))
     await wake().close()
     assert len({player.game["deal"] for player in players}) == 1
     assert (await players[0].play(await players[0].route()))["status"] == "won"
@@ -103,7 +103,7 @@ async def test_the_first_win_is_ranked_with_time_through_pauses_and_restarts(pla
 
 
 async def test_the_list_is_by_score_then_time_and_can_be_narrowed(player, time):
-    players = [player, *[await Sitter().open_daily() for _ in range(2)]]
+    players = [player, *[await LocalClient().open_daily() for _ in range(2)]]
     for each, wasted, seconds in zip(players, (1, 0, 0), (10, 30, 20), strict=True):
         await each.play((await each.route())[:1])
         time.shift(seconds)
@@ -142,10 +142,10 @@ async def test_a_game_counts_for_the_day_it_was_begun(player, time, begun, won, 
 
 async def test_everything_that_gives_a_route_is_closed_while_it_can_be_ranked(player, time):
     won, browser = await player.win(), player.browser()
-    other = Sitter()
+    other = LocalClient()
     time.move_to(at("2027-01-16T01:59+02:00"))
     assert (await other.ask("new", deal=won["deal"]))["game"]["kind"] == "daily"
-    assert (await Sitter().reconnect(deal=won["deal"]))["kind"] == "daily"
+    assert (await LocalClient().reconnect(deal=won["deal"]))["kind"] == "daily"
     assert (await browser.get(f"/jako/{won['deal']}/")).url == "/paivan-jako/2027-01-15/1/"
     for asker in (player, other):
         assert [(await asker.ask(do))["code"] for do in ("coach", "retrace")] == [

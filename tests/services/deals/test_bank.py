@@ -12,7 +12,7 @@ from game.solver.grading import ease_of, grade_of
 from game.solver.jobs import Appraised
 from tests.support.banks import shelve
 from tests.support.games import WIN
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 EASY = {"suits": 1, "difficulty": "easy"}
 
@@ -20,14 +20,14 @@ EASY = {"suits": 1, "difficulty": "easy"}
 async def test_a_newcomer_gets_one_suit_verified_and_easy(store):
     await in_sql(shelve, grade="hard")
     [deal] = await in_sql(shelve)
-    game = await Sitter().reconnect()
+    game = await LocalClient().reconnect()
     assert (game["deal"], game["difficulty"], game["verified"]) == (deal.code, "easy", True)
     assert game["par"] == WIN["end"]["score"]
     assert deal.route[:17] not in str(game)
 
 
 async def test_an_empty_bank_says_so_and_costs_the_player_nothing(store):
-    player = Sitter()
+    player = LocalClient()
     game = await player.reconnect()
     assert (game["difficulty"], game["verified"], game["par"]) == ("random", False, None)
     reply = await player.ask("new", **EASY)
@@ -41,13 +41,15 @@ async def test_players_share_deals_but_nobody_gets_one_twice(player):
     assert sorted(had) == sorted(deal.code for deal in deals)
     assert (await player.ask("new", **EASY))["reason"] == "bank_empty"
     await in_sql(shelve)
-    assert (await Sitter().reconnect())["deal"] in had
+    assert (await LocalClient().reconnect())["deal"] in had
 
 
 async def test_a_fresh_deal_is_opened_when_the_last_has_had_its_players(store, monkeypatch):
     monkeypatch.setattr(bank, "PLAYERS_A_DEAL", 2)
     await in_sql(shelve, 2)
-    first, second, third, fourth, fifth = [(await Sitter().reconnect())["deal"] for _ in range(5)]
+    first, second, third, fourth, fifth = [
+        (await LocalClient().reconnect())["deal"] for _ in range(5)
+    ]
     assert first == second != third == fourth
     assert fifth in (first, third)
 

@@ -57,7 +57,7 @@ def test_starters_go_only_where_the_pool_is_thin_and_a_retired_one_stays_retired
 async def test_a_site_without_a_bank_gets_no_starters_or_urgent_work(transactional_db, settings):
     settings.BANK_SIZE = 0
     await in_sql(starters.load)
-    await supply.relieve()
+    await supply.solve_urgent()
     assert not await in_sql(Deal.objects.exists)
 
 
@@ -92,7 +92,7 @@ async def test_urgent_work_keeps_its_priority_and_begins_with_the_daily(
         priorities.update(solver.nice() for solver in urgent_solvers())
 
     monkeypatch.setattr(bank, "try_a_shuffle", watched)
-    await supply.relieve()
+    await supply.solve_urgent()
     assert (orders[0], priorities, urgent_solvers()) == (4, {os.nice(0)}, [])
     assert await in_sql(Daily.objects.count) == 3
     assert set((await in_sql(bank.stock)).values()) == {1}

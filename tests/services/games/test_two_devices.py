@@ -11,7 +11,7 @@ from game.services.players import history
 from game.store import rows
 from tests.support.banks import shelve
 from tests.support.games import WIN, WIN_ROUTE
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 async def send(device, game, moves, commands, **fields):
@@ -91,7 +91,7 @@ async def test_after_a_restore_the_browsers_later_game_takes_its_place(player, s
     backed_up = await player.play(WIN_ROUTE[:5])
     await in_sql(restore, store.store, player.key)
     later = backed_up | {"version": backed_up["version"] + 40}
-    reply = await send(Sitter(player.token), later, line, [], ms=9000)
+    reply = await send(LocalClient(player.token), later, line, [], ms=9000)
     assert (reply["game"]["id"], reply["game"]["ply"]) == (backed_up["id"], len(line))
     assert reply["game"]["version"] > later["version"]
     assert len(await outcomes()) == 1
@@ -106,6 +106,6 @@ def restore(store, player):
 
 async def test_a_game_and_a_deal_that_a_restore_lost_come_back(store):
     lost = {"id": "LostWithDeal", "version": 93, "deal": "22222222"}
-    reply = await send(Sitter(), lost, WIN_ROUTE, [], ms=300_000, cards=WIN["deal"])
+    reply = await send(LocalClient(), lost, WIN_ROUTE, [], ms=300_000, cards=WIN["deal"])
     assert (reply["game"]["status"], reply["game"]["clock"]["ms"]) == ("won", 300_000)
     assert (await in_sql(Deal.objects.get)).code == reply["game"]["deal"] != lost["deal"]

@@ -34,7 +34,7 @@ async def test_the_clock_stands_while_the_player_is_away(player, time, how):
     await player.play(["d"])
     time.shift(3)
     if how == "disconnect":
-        await player.visit.leave()
+        await player.connection.leave()
     else:
         await (player.ask("pause") if how == "pause" else player.ask("tick", hidden=True))
     time.shift(8)

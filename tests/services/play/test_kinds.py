@@ -10,7 +10,7 @@ from game.services.players import history
 from game.services.stats import counting, returning
 from tests.support.banks import shelve
 from tests.support.games import WIN_ROUTE
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 async def figures_of(player):
@@ -24,7 +24,7 @@ async def test_a_continued_game_counts_nowhere_and_displaces_nothing(player):
     practice = (await player.ask("branch", ply=10))["game"]
     assert (practice["kind"], practice["origin"]) == ("practice", f"/peli/{won['id']}/")
     await player.play(WIN_ROUTE[10:12])
-    assert (await Sitter(player.token).reconnect(kind="casual"))["id"] == won["id"]
+    assert (await LocalClient(player.token).reconnect(kind="casual"))["id"] == won["id"]
     await player.ask("new", suits=1)
     assert (await player.reconnect(game=practice["id"]))["status"] == "playing"
 
@@ -50,7 +50,7 @@ async def test_practice_has_its_own_clock_and_restarts_where_it_began(time, play
 
 
 async def test_a_worked_position_makes_no_player_of_the_day_and_leads_back(store):
-    reader = Sitter()
+    reader = LocalClient()
     game_id = (await reader.browser().post("/strategia/1/")).url.split("/")[2]
     with translation.override("en"):
         game = await reader.reconnect(game=game_id)

@@ -2,14 +2,14 @@ import pytest
 
 from game.runtime.threads import in_sql
 from tests.support.banks import shelve
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 @pytest.fixture
 async def lobby(store):
     """Three racers, the host first."""
     await in_sql(shelve, shelf="reserve")
-    racers = [Sitter() for _ in range(3)]
+    racers = [LocalClient() for _ in range(3)]
     code = (await racers[0].ask("race", suits=1, difficulty="easy"))["code"]
     for racer in racers:
         racer.race = code

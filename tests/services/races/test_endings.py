@@ -13,7 +13,7 @@ from game.services.races.lobby import enter, start
 from game.services.races.running import advance_all
 from tests.support.banks import shelve
 from tests.support.groups import Person
-from tests.support.seats import Browser
+from tests.support.local import Browser
 
 pytestmark = pytest.mark.usefixtures("time")
 _batches = itertools.count()

@@ -10,7 +10,7 @@ from game.runtime.threads import in_sql
 from game.services.players import history, transfers
 from game.services.races.lobby import enter, step_out
 from game.services.races.running import advance_all
-from tests.support.seats import Browser, Sitter
+from tests.support.local import Browser, LocalClient
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -67,7 +67,7 @@ async def test_progress_has_no_cards_and_the_clock_runs_through_a_pause(running,
 
 async def test_winners_are_placed_in_order_and_all_opens_at_the_end(running):
     first, second, third = running
-    deal, late = first.game["deal"], Sitter()
+    deal, late = first.game["deal"], LocalClient()
     await second.win(wasted=5)
     await first.win()
     replay = f"/uusinta/{second.game['id']}/"
@@ -124,8 +124,8 @@ async def test_the_casual_game_is_still_there(running):
 async def test_a_full_unknown_or_expired_race_says_so(lobby, time):
     code = lobby[0].race
     for _ in range(5):
-        await in_sql(enter, Sitter().key, "", code)
-    assert (await Sitter().ask("join", race=code))["code"] == "limit"
+        await in_sql(enter, LocalClient().key, "", code)
+    assert (await LocalClient().ask("join", race=code))["code"] == "limit"
     assert "Kisa on täynnä" in await Browser().text(f"/kisa/{code}/")
     assert "ei löytynyt kisaa" in await Browser().text("/kisa/22222222/")
     for racer in lobby:
@@ -139,11 +139,11 @@ async def test_a_full_unknown_or_expired_race_says_so(lobby, time):
 
 async def test_a_race_needs_two_and_a_deal_and_making_races_is_limited(store, monkeypatch):
     monkeypatch.setattr(limits.RACES, "amount", 1)
-    host = Sitter()
+    host = LocalClient()
     code = (await host.ask("race", suits=4, difficulty="hard"))["code"]
     assert (await host.ask("race", suits=4, difficulty="hard"))["code"] == "rate_limited"
     assert "vähintään kaksi" in (await host.ask("start", race=code))["message"]
-    await in_sql(enter, Sitter().key, "", code)
+    await in_sql(enter, LocalClient().key, "", code)
     assert (await host.ask("start", race=code))["reason"] == "bank_empty"
     host.watcher.leave()
 

@@ -15,7 +15,7 @@ from game.services.review import asking, working
 from game.services.review.report import report
 from game.services.review.strip import Strip
 from tests.support.games import LOST, WIN_ROUTE, shuttling
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 
 
 def page_of(player):
@@ -52,7 +52,7 @@ def test_few_searches_find_both_borders_of_the_longest_game(last, lost):
 
 
 async def test_a_lost_game_is_reviewed_and_the_experts_game_can_be_watched(transactional_db):
-    player = await Sitter().begin(LOST["deal"])
+    player = await LocalClient().begin(LOST["deal"])
     await player.play(LOST["moves"].split())
     browser, findings = player.browser(), await asked(player)
     await work()
@@ -66,7 +66,7 @@ async def test_a_lost_game_is_reviewed_and_the_experts_game_can_be_watched(trans
 
 
 async def test_the_download_has_a_games_review(transactional_db):
-    player = await Sitter().begin(LOST["deal"])
+    player = await LocalClient().begin(LOST["deal"])
     await player.play(LOST["moves"].split())
     assert json.loads(await player.browser().download())["games"][0]["review"] is None
     await asked(player)
@@ -76,7 +76,7 @@ async def test_the_download_has_a_games_review(transactional_db):
 
 
 async def test_the_longest_game_is_reviewed_and_continued(transactional_db):
-    player = await Sitter().begin()
+    player = await LocalClient().begin()
     moves = "".join(pack(parse_move(move)) for move in shuttling(5000))
     await in_sql(Game.objects.update, moves=moves, ply=5000)
     findings = await asked(player)
@@ -105,7 +105,7 @@ async def test_a_win_keeps_its_result_and_later_games_inherit_the_mark(player):
 
 async def test_another_players_game_and_a_contested_deal_are_refused(player):
     await player.play(["d"])
-    stranger = (await Sitter().begin()).browser()
+    stranger = (await LocalClient().begin()).browser()
     assert (await stranger.post(page_of(player))).status_code == 404
     await in_sql(Deal.objects.update, contested_until=timezone.now() + timedelta(hours=1))
     assert (await player.browser().post(page_of(player))).status_code == 403

@@ -12,7 +12,7 @@ from tests.support.banks import shelve
 from tests.support.clients import Client
 from tests.support.crowds import made_up_game
 from tests.support.games import SHUTTLE, WIN, WIN_ROUTE
-from tests.support.seats import Sitter
+from tests.support.local import LocalClient
 from tests.support.servers import Site, wait_until
 
 READ = """
@@ -145,7 +145,7 @@ def test_a_win_during_a_round_is_counted_in_the_next(game, monkeypatch):
 
 
 async def test_forgotten_players_are_still_counted_once_each(store, time):
-    retrying, thinking = await Sitter().begin(), await Sitter().begin()
+    retrying, thinking = await LocalClient().begin(), await LocalClient().begin()
     await retrying.play(["d"])
     time.shift(60)
     await retrying.ask("new", deal=retrying.game["deal"])

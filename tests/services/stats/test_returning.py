@@ -12,8 +12,8 @@ from game.services.stats import returning
 from game.services.stats.returning import Retention
 from tests.support.crowds import made_up_deal, made_up_game
 from tests.support.games import WIN_ROUTE
+from tests.support.local import LocalClient
 from tests.support.moderators import client_of
-from tests.support.seats import Sitter
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_two_browsers_that_are_merged_become_one_player_who_came_back(played):
 
 @pytest.mark.parametrize("arrangement", ["embedded"])
 async def test_a_player_counts_from_the_first_move(store, time):
-    player, _onlooker = await Sitter().begin(), await Sitter().begin()
+    player, _onlooker = await LocalClient().begin(), await LocalClient().begin()
     await player.play(WIN_ROUTE[:1])
     today = (await in_sql(counted)).days[-1]
     assert (today.players, today.new) == (1, 1)

@@ -22,7 +22,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Visit:
+class Connection:
     __slots__ = ("coach", "has_engine", "hinter", "seat", "watcher")
 
     def __init__(

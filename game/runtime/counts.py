@@ -28,7 +28,7 @@ return total
 """)
 
 
-class Holdings:
+class SharedCount:
     def __init__(self, kind: str) -> None:
         self._kind = kind
         self._holder = secrets.token_hex(6)

@@ -11,7 +11,7 @@ from game.engine.deal import parse_deal
 from game.engine.moves import parse_move
 from game.live import commands, replies
 from game.live.answers import answer
-from game.live.visit import Visit
+from game.live.connection import Connection
 from game.models import Deal, Game
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
@@ -27,14 +27,14 @@ def received(message):
     return json.loads(replies.encode(message))
 
 
-class Sitter:
+class LocalClient:
     def __init__(self, token=None):
         self.token = token or identity.new_token()
         self.key = identity.player_key(self.token)
         self._outbox = Outbox()
         self.pushed = asyncio.Queue()
-        self.visit = Visit(self.key, "", lambda text: self.pushed.put(json.loads(text)))
-        self.seat, self.watcher = self.visit.seat, self.visit.watcher
+        self.connection = Connection(self.key, "", lambda text: self.pushed.put(json.loads(text)))
+        self.seat, self.watcher = self.connection.seat, self.connection.watcher
 
     async def begin(self, cards=WIN["deal"]):
         [deal] = await in_sql(lookup.store_all, [parse_deal(cards)])
@@ -42,8 +42,10 @@ class Sitter:
         return self
 
     async def reconnect(self, **wish):
-        self.seat.game, self.visit.coach = None, Coach(self.seat)
-        self.game = received(replies.state(await self.visit.arrive(opening.Wish(**wish))))["game"]
+        self.seat.game, self.connection.coach = None, Coach(self.seat)
+        self.game = received(replies.state(await self.connection.arrive(opening.Wish(**wish))))[
+            "game"
+        ]
         return self.game
 
     async def ask(self, do, **fields):
@@ -51,7 +53,7 @@ class Sitter:
         if do in VERSIONED or do == "tick":
             command |= {"game": self.game["id"], "version": self.game["version"]}
         try:
-            reply = await answer(self.visit, commands.parse(json.dumps(command | fields)))
+            reply = await answer(self.connection, commands.parse(json.dumps(command | fields)))
             reply = reply if isinstance(reply, replies.Message) else await reply
         except Refusal as refusal:
             reply = replies.error(refusal)

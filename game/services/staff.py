@@ -4,8 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from axes.models import AccessLog
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.utils import timezone
@@ -38,6 +40,12 @@ def refuse_lookalike(name: str) -> None:
     names = set(User.objects.values_list("username", flat=True))
     if name not in names and name.casefold() in {taken.casefold() for taken in names}:
         raise ValidationError(User._meta.get_field("username").error_messages["unique"], "unique")
+
+
+def sign_out(user: User) -> None:
+    for session in Session.objects.all():
+        if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+            session.delete()
 
 
 def drop_credentials(user: User) -> None:

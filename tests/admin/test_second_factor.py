@@ -179,3 +179,9 @@ def test_an_account_is_closed_and_its_changes_stay_on_record(maija, admin_client
     assert logged() == [line, "Tili suljettiin."]
     assert (maija.is_in(), second_factor.is_on(maija.user)) == (False, False)
     assert maija.log_in().status_code == 200
+
+
+def test_a_reset_signs_out_the_lost_phone_and_nobody_else(transactional_db, maija):
+    colleague = client_of(make_moderator("ville"))
+    call_command("reset_second_factor", "maija", stdout=io.StringIO())
+    assert (maija.is_in(), colleague.get(PAGE).status_code) == (False, 200)

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.management.schema import migrate
-from game.services import second_factor
+from game.services import second_factor, staff
 
 
 class Command(BaseCommand):
@@ -21,5 +21,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no user named {options['name']!r}.") from None
         if not second_factor.is_on(user):
             raise CommandError(f"{user.username} has no second factor.")
+        # The lost phone may be logged in.
+        staff.sign_out(user)
         second_factor.turn_off(user)
         self.stdout.write(f"{user.username} can now log in with the password alone")

@@ -21,8 +21,8 @@ from game.services.deals import lookup, recheck
 T = TypeVar("T")
 
 BATCH = 100
-# SQLite keeps no queue: a waiting writer looks again this often.
-_PAUSE_SECONDS = 0.025
+# SQLite keeps no queue. A waiting writer looks again at growing intervals, of 0.1 s at most.
+_LEAST_PAUSE, _MOST_PAUSE = 0.03, 0.12
 ABANDONED_AFTER = timedelta(minutes=10)
 
 
@@ -105,7 +105,10 @@ def _name(imported: Sequence[Imported]) -> None:
 
 
 def _paced(things: Sequence[T]) -> Iterator[Sequence[T]]:
+    took = 0.0
     for start in range(0, len(things), BATCH):
         if start and connection.vendor == "sqlite" and not connection.in_atomic_block:
-            time.sleep(_PAUSE_SECONDS)
+            time.sleep(min(_LEAST_PAUSE + took, _MOST_PAUSE))
+        began = time.monotonic()
         yield things[start : start + BATCH]
+        took = time.monotonic() - began

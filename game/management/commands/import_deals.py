@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -20,6 +21,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         entries = read_deal_file(options["file"], self.stderr)
         migrate()
+        # A collection over a large file's deals would hold up a transaction, and so every move.
+        gc.freeze()
         progress = Progress(self.stderr, "Storing deal {} of {}")
         imported = importing.import_entries(entries, progress)
         if options["verify"]:

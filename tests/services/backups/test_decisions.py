@@ -34,6 +34,7 @@ from game.services.dailies import moderation, schedule
 from game.services.deals import bank, curation, lookup
 from game.services.players import forwarding, merging, own_data
 from tests.support.banks import shelve
+from tests.support.crowds import made_up_game
 from tests.support.groups import Person, win
 from tests.support.moderators import PASSWORD, client_of, logged, make_moderator
 from tests.support.servers import require
@@ -138,6 +139,7 @@ def test_after_a_loss_deletions_hold_and_what_is_unknown_is_shut(deploy_again, c
     link = stays.found()
     gone.join(link)
     [reserved] = shelve(shelf="reserve")
+    made_up_game("a" * 12, deal=shelve()[0], player_id=stays.key, status="playing").save()
     backup = run("backup")
     merge(merged, gone)
     own_data.erase(gone.key)
@@ -146,6 +148,7 @@ def test_after_a_loss_deletions_hold_and_what_is_unknown_is_shut(deploy_again, c
     assert [player.key for player in Player.objects.all()] == [stays.key]
     assert (Erasure.objects.count(), Membership.objects.get().player_id) == (2, stays.key)
     assert ("not known: maija" in told, "changepassword NAME" in told) == (True, True)
+    assert Game.objects.get().restored
     assert not User.objects.get().check_password(PASSWORD)
     assert (lookup.find(reserved.code).shelf, caplog.text) == ("pool", "")
 

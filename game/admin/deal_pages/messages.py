@@ -100,7 +100,7 @@ ON_LINE = "Rivi {line}: {fault}"
 FAULTS = {
     "size": FILE_TOO_LARGE,
     "empty": "Tiedostossa ei ole yhtään jakoa.",
-    "binary": "Tiedosto ei ole tekstiä. Tallenna se CSV- tai tekstitiedostoksi.",
+    "binary": "Tiedosto ei ole tekstiä. Tallenna se CSV-muodossa tai tekstinä.",
     "split": "Jako näyttää jatkuvan seuraavalla rivillä. Kirjoita sen kortit samalle riville.",
     "columns": "Korttien sarakkeiden pitää olla numerojärjestyksessä vasemmalta oikealle.",
     "long_line": "Rivi on liian pitkä.",

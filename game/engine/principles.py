@@ -23,17 +23,21 @@ class Principle(StrEnum):
     KINGS_WAIT = "kings_wait"
     KEEP_COLUMN = "keep_column"
     EMPTY_COLUMN = "empty_column"
+    USE_COLUMN = "use_column"
     TIDY_FIRST = "tidy_first"
     SAME_SUIT = "same_suit"
     HIGH_FIRST = "high_first"
     SHALLOW_PILE = "shallow_pile"
     KEEP_ORDER = "keep_order"
-    USE_COLUMN = "use_column"
+    DEAL_IN_TIME = "deal_in_time"
     FREE_RANK = "free_rank"
     SPARE_COLUMN = "spare_column"
-    DEAL_IN_TIME = "deal_in_time"
     # The tables differ in none of the above.
     LOOK_AHEAD = "look_ahead"
+
+
+# One of these tells almost any two tables apart, so they explain only what nothing else does.
+_SLIGHT = {Principle.FREE_RANK, Principle.SPARE_COLUMN}
 
 
 class Reason(NamedTuple):
@@ -48,11 +52,14 @@ class Outcome(NamedTuple):
     start: Sketch
     table: Sketch
     deals: bool
+    # The columns that were empty at the start, and held cards on their way to somewhere else.
+    borrowed: tuple[int, ...]
 
     @classmethod
     def of(cls, start: Sketch, line: Sequence[Move]) -> "Outcome":
         moves = [move for move in line if isinstance(move, TableMove)]
-        return cls(start, reduce(moved, moves, start), len(moves) < len(line))
+        borrowed = tuple(move.source for move in moves if not start[move.source])
+        return cls(start, reduce(moved, moves, start), len(moves) < len(line), borrowed)
 
     @property
     def turned(self) -> list[int]:
@@ -75,7 +82,8 @@ def reasons(better: Outcome, other: Outcome) -> list[Reason]:
 def main_reason(better: Outcome, other: Outcome, lasting: Sequence[Reason] = ()) -> Reason:
     """`lasting` are those that still hold once both lines have been played on at their best."""
     found = reasons(better, other)
-    kept = [reason for reason in found if reason.principle in {each.principle for each in lasting}]
+    principles = {each.principle for each in lasting} - _SLIGHT
+    kept = [reason for reason in found if reason.principle in principles]
     return next(iter(kept or found), Reason(Principle.LOOK_AHEAD))
 
 
@@ -109,6 +117,12 @@ def _empties_column(better: Outcome, other: Outcome) -> Iterator[int]:
     return (at for at in _more_empty(better, other) if better.start[at])
 
 
+def _uses_column(better: Outcome, other: Outcome) -> Iterator[int]:
+    """The better line tidies by way of an empty column, which the other only fills."""
+    if not other.borrowed and _ahead(_joins, better, other):
+        yield from (at for at in better.borrowed if len(other.empty) < other.start.count(b""))
+
+
 def _tidies_first(better: Outcome, other: Outcome) -> Iterator[int]:
     if other.deals:
         for at in (*_ahead(_joins, better, other), *_behind(_breaks, better, other)):
@@ -117,7 +131,9 @@ def _tidies_first(better: Outcome, other: Outcome) -> Iterator[int]:
 
 
 def _follows_suit(better: Outcome, other: Outcome) -> Iterator[int]:
-    return iter(_ahead(_joins, better, other))
+    suits = {card - rank(card) for column in better.start for card in column if card != UNKNOWN}
+    if len(suits) > 1:
+        yield from _ahead(_joins, better, other)
 
 
 def _moves_high_first(better: Outcome, other: Outcome) -> Iterator[int]:
@@ -139,18 +155,18 @@ def _keeps_order(better: Outcome, other: Outcome) -> Iterator[int]:
     return iter(_behind(_breaks, better, other))
 
 
-def _uses_column(better: Outcome, other: Outcome) -> Iterator[int]:
-    if len(better.empty) < len(other.empty):
-        yield from (at for at in other.empty if better.table[at] and not better.start[at])
-
-
 def _frees_rank(better: Outcome, other: Outcome) -> Iterator[int]:
-    if better.deals:
-        return
-    theirs = {rank(column[-1]) for column in other.table if column}
-    for at, column in enumerate(better.table):
-        if column and rank(column[-1]) > ACE and rank(column[-1]) not in theirs:
-            yield at
+    """A rank that the other line has covered, or else one more than it leaves free."""
+    ours, theirs = _free_ranks(better.table), _free_ranks(other.table)
+    columns = [at for free, at in ours.items() if free not in theirs and not better.deals]
+    yield from (at for at in columns if better.table[at] == better.start[at])
+    if len(ours) > len(theirs):
+        yield from columns
+
+
+def _free_ranks(table: Sketch) -> dict[int, int]:
+    """The ranks that can take a card, each with a column that ends in it."""
+    return {rank(pile[-1]): at for at, pile in enumerate(table) if pile and rank(pile[-1]) > ACE}
 
 
 def _spares_column(better: Outcome, other: Outcome) -> Iterator[int]:
@@ -174,15 +190,15 @@ _SHOWN_IN: dict[Principle, Callable[[Outcome, Outcome], Iterator[int]]] = {
     Principle.KINGS_WAIT: _lets_king_wait,
     Principle.KEEP_COLUMN: _keeps_column,
     Principle.EMPTY_COLUMN: _empties_column,
+    Principle.USE_COLUMN: _uses_column,
     Principle.TIDY_FIRST: _tidies_first,
     Principle.SAME_SUIT: _follows_suit,
     Principle.HIGH_FIRST: _moves_high_first,
     Principle.SHALLOW_PILE: _digs_shallow,
     Principle.KEEP_ORDER: _keeps_order,
-    Principle.USE_COLUMN: _uses_column,
+    Principle.DEAL_IN_TIME: _deals_in_time,
     Principle.FREE_RANK: _frees_rank,
     Principle.SPARE_COLUMN: _spares_column,
-    Principle.DEAL_IN_TIME: _deals_in_time,
 }
 
 Measure = Callable[[bytes], int]

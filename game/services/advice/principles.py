@@ -42,8 +42,8 @@ _WORDINGS = {
         _("Käännä piilokortti"),
         _("Näin rivillä {column} kääntyy uusi kortti."),
         _(
-            "Jokainen käännetty kortti voi avata uusia siirtoja. Käännä se nyt, sillä jako"
-            " pakasta hautaa sen syvemmälle."
+            "Etsi rivi, jonka kaikille avoimille korteille löytyy paikka. Pura se ensin, sillä"
+            " muut siirrot ja jako pakasta voivat viedä nuo paikat."
         ),
     ),
     Principle.KINGS_WAIT: Wording(
@@ -111,19 +111,19 @@ _WORDINGS = {
         ),
     ),
     Principle.USE_COLUMN: Wording(
-        _("Pane tyhjä rivi töihin"),
-        _("Näin tyhjä rivi {column} tulee käyttöön."),
+        _("Järjestä tyhjän rivin kautta"),
+        _("Näin kortit järjestyvät tyhjän rivin {column} kautta."),
         _(
-            "Jako pakasta täyttää tyhjän rivin joka tapauksessa. Valitse mieluummin itse, mitä"
-            " siihen tulee ja mitä sen alta vapautuu."
+            "Siirrä tiellä oleva kortti hetkeksi tyhjälle riville, yhdistä sen alta vapautuneet"
+            " kortit ja ota se takaisin. Täytä rivi vasta lopuksi."
         ),
     ),
     Principle.FREE_RANK: Wording(
         _("Jätä tilaa rakentaa"),
-        _("Näin rivin {column} päähän jää arvo, jota ei muuten olisi vapaana."),
+        _("Näin rivin {column} päähän jää vapaaksi kortti, jolle voi rakentaa."),
         _(
             "Mitä useampi eri arvo on vapaana, sitä varmemmin seuraava kortti löytää paikan."
-            " Ässän päälle ei käy mikään."
+            " Älä peitä arvonsa ainoaa vapaata korttia, ennen kuin on pakko."
         ),
     ),
     Principle.SPARE_COLUMN: Wording(

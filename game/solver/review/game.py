@@ -8,7 +8,7 @@ from game.engine.moves import TableMove
 from game.engine.rules import legal_moves
 from game.solver.expert.odds import chance_of
 from game.solver.expert.plan import Effort
-from game.solver.expert.player import QUICK, STANDARD
+from game.solver.expert.player import STANDARD
 from game.solver.expert.sight import sight_of
 from game.solver.expert.stretches import stretches, unseen_count
 from game.solver.review.decision import Decision, judged
@@ -21,7 +21,9 @@ from game.solver.review.skill import skill_of
 MOST_MISTAKES = 3
 MOST_FINDS = 2
 # Every decision is judged at this effort, and the costliest again at the effort of hints.
-_SURVEY = Effort(width=96, patience=10, second_looks=2, last_tries=2)
+_SURVEY = Effort(width=48, patience=8, second_looks=1, last_tries=2)
+# Luck takes a dozen searches for each card.
+_SAMPLING = Effort(width=6, patience=4, second_looks=1, last_tries=0)
 _MOST_CANDIDATES = 6
 # The log-odds between which a decision counts toward skill: from 2% to 99.8%.
 _LOWEST, _HIGHEST = -4.0, 6.0
@@ -32,7 +34,7 @@ _MOST_LOST = 0.6
 def review(line: Line, hinted: Collection[int] = ()) -> Findings:
     """`hinted` are the plies at which the player asked for a hint."""
     suits, asked = line.deal.suits, set(hinted)
-    survey, judge, sampler = Judge(suits, _SURVEY), Judge(suits, STANDARD), Judge(suits, QUICK)
+    survey, judge, sampler = Judge(suits, _SURVEY), Judge(suits, STANDARD), Judge(suits, _SAMPLING)
     decisions = {plies: judged(survey, line, plies) for plies in stretches(line)}
     # A hint shows its whole plan, so it answers for the whole decision.
     own = [plies for plies in decisions if asked.isdisjoint(plies)]
@@ -42,7 +44,7 @@ def review(line: Line, hinted: Collection[int] = ()) -> Findings:
         if decisions[plies].cost < LEAST_COST or len(mistakes) == MOST_MISTAKES:
             break
         decisions[plies] = judged(judge, line, plies)
-        if mistake := mistake_in(decisions[plies], line, judge, sampler):
+        if mistake := mistake_in(decisions[plies], line, judge):
             mistakes.append(mistake)
     hasty = Judge(suits, OBVIOUS)
     finds = [find for plies in own if (find := find_in(decisions[plies], survey, hasty))]
@@ -81,7 +83,7 @@ def _shows_cards(line: Line, decision: Decision) -> bool:
 
 
 def _luck(sampler: Judge, line: Line, decision: Decision) -> float:
-    if not _shows_cards(line, decision):
+    if not _shows_cards(line, decision) or abs(decision.odds[-1]) > _HIGHEST:
         return 0
     position = line.position_at(decision.plies[-1])
     return luck_of(sampler, position, decision.moves[-1], line.deal.suits)

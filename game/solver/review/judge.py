@@ -7,14 +7,16 @@ from game.engine.moves import Move, StockDeal
 from game.engine.principles import Outcome, Reason, main_reason, reasons
 from game.engine.sketch import Sketch
 from game.solver.expert.plan import Effort, Plan, plan
-from game.solver.expert.player import searcher_for
+from game.solver.expert.player import QUICK, STANDARD, searcher_for
 from game.solver.expert.sight import Sight
 
-# By the number of suits: the slope and the shift that fit the network's log-odds to the standard
-# expert's real wins (`benchmarks.teacher`).
-_CALIBRATION = {1: (1.0, 0.0), 2: (1.0, 0.0), 4: (1.0, 0.0)}
+# By the number of suits: a slope, a shift, and a shift for each stock deal left. They fit the
+# network's log-odds to the standard expert's real wins, which `benchmarks.teacher` checks.
+_CALIBRATION = {1: (1.15, -0.2, 0.0), 2: (1.05, 0.22, 0.0), 4: (1.03, -0.04, 0.075)}
 # The log-odds of a game that is as good as won. Their negative stands for one that is lost.
 CERTAIN = 8.0
+# A narrower beam misses many of the long lines that rescue an ending.
+_WIDE_ENOUGH = 96
 
 
 class Judge:
@@ -37,7 +39,8 @@ class Judge:
             width, patience = self._effort.width, self._effort.patience
             odds = _calibrated(sight, self._searcher.score(sight, width, patience))
             if odds == -CERTAIN and not sight.deals_left:
-                odds = _calibrated(sight, self._searcher.score(sight, 8 * width, 3 * patience))
+                width, patience = max(4 * width, _WIDE_ENOUGH), 2 * STANDARD.patience
+                odds = _calibrated(sight, self._searcher.score(sight, width, patience))
             self._scores[sight] = odds
         return self._scores[sight]
 
@@ -46,7 +49,7 @@ class Judge:
         sight = sight.after_all(line)
         if line and isinstance(line[-1], StockDeal):
             return _calibrated(sight, self._searcher.score(sight, width=0, patience=0))
-        return self.score(sight) if sight.turns_a_card else self.plan(sight).score
+        return self.score(sight)
 
     def reason(self, sight: Sight, better: Sequence[Move], other: Sequence[Move]) -> Reason:
         """What the other line can still make up for is the reason only if there is no other."""
@@ -58,12 +61,12 @@ class Judge:
         if outcome.deals:
             return outcome.table
         sight = sight._replace(sketch=outcome.table)
-        return self._searcher.search(sight, *self._effort[:2]).horizon.sketch
+        return self._searcher.search(sight, QUICK.width, QUICK.patience).horizon.sketch
 
 
 def _calibrated(sight: Sight, score: float) -> float:
     if sight.all_seen:
         # There is nothing to guess: a win was found, or it was not.
         return CERTAIN if score == inf or not sight.cards else -CERTAIN
-    slope, shift = _CALIBRATION[sight.suits]
-    return max(-CERTAIN, min(CERTAIN, slope * score + shift))
+    slope, shift, a_deal = _CALIBRATION[sight.suits]
+    return max(-CERTAIN, min(CERTAIN, slope * score + shift + a_deal * sight.deals_left))

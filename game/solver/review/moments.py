@@ -8,7 +8,7 @@ from game.engine.position import Position
 from game.engine.rules import play, play_route
 from game.solver.expert.odds import chance_of
 from game.solver.expert.plan import Effort
-from game.solver.expert.player import STANDARD
+from game.solver.expert.player import QUICK, STANDARD
 from game.solver.expert.sight import sight_of
 from game.solver.expert.stretches import unseen_count
 from game.solver.review.decision import Decision
@@ -26,31 +26,48 @@ _SHORTEST_FIND = 3
 OBVIOUS = Effort(width=1, patience=1, second_looks=0, last_tries=0)
 
 
-def mistake_in(decision: Decision, line: Line, judge: Judge, sampler: Judge) -> Mistake | None:
+def mistake_in(decision: Decision, line: Line, judge: Judge) -> Mistake | None:
     """It begins at the first move that cost much, and lasts until the player saw a card."""
-    chances = decision.chances
-    falls = [before - after for before, after in pairwise(chances)]
-    at = next(at for at, fall in enumerate(falls) if fall >= max(falls) / 2)
+    falls = [before - after for before, after in pairwise(decision.chances)]
+    for at, fall in enumerate(falls):
+        if fall >= max(falls) / 2 and (mistake := _mistake_at(at, decision, line, judge)):
+            return mistake
+    return None
+
+
+def _mistake_at(at: int, decision: Decision, line: Line, judge: Judge) -> Mistake | None:
+    before, after = decision.chances[at], decision.chances[-1]
     position, suits = line.position_at(decision.start + at), line.deal.suits
-    sight = sight_of(position, suits)
-    played, better = decision.moves[at:], judge.plan(sight).moves
-    if not better or better[0] == played[0]:
+    sight, played = sight_of(position, suits), decision.moves[at:]
+    if before - after < LEAST_COST or judge.plan(sight).moves[:1] in ((), played[:1]):
         return None
-    kept = min(chances[at], chance_of(judge.after(sight, better)))
-    if kept - chances[-1] < LEAST_COST:
+    quick = Judge(suits, QUICK)
+    # A short line teaches more than a long one that is hardly better.
+    for better in sorted((judge.plan(sight).moves, quick.plan(sight).moves), key=len):
+        if better[:1] in ((), played[:1]):
+            continue
+        kept = chance_of(judge.after(sight, better))
+        if kept >= max(before - _margin(before - after), after + LEAST_COST):
+            break
+    else:
         return None
     # A second opinion, with the unseen cards filled in.
-    lead = _expected(sampler, position, better, suits) - _expected(sampler, position, played, suits)
+    lead = _expected(quick, position, better, suits) - _expected(quick, position, played, suits)
     if lead < LEAST_COST:
         return None
     return Mistake(
         decision.start + at,
         format_route(played),
         format_route(better),
-        round(chances[at], 3),
-        round(chances[-1], 3),
+        round(before, 3),
+        round(after, 3),
         *judge.reason(sight, better, played),
     )
+
+
+def _margin(cost: float) -> float:
+    """How far a line may fall short of the best, and still make a mistake of this cost good."""
+    return max(_ALIKE, cost / 4)
 
 
 def _expected(judge: Judge, position: Position, route: tuple[Move, ...], suits: int) -> float:
@@ -86,7 +103,7 @@ def judge_try(line: Line, mistake: Mistake, route: tuple[Move, ...]) -> Tried:
         chance = mistake.after
     else:
         chance = round(min(mistake.before, chance_of(judge.after(sight, route))), 3)
-    margin = max(_ALIKE, mistake.cost / 4)
+    margin = _margin(mistake.cost)
     if chance >= mistake.before - margin:
         done = shows or route == better or not sight.after_all(route).cards
         return Tried(Grade.BEST if done else Grade.ON_TRACK, chance)

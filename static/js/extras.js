@@ -9,5 +9,6 @@ export { planMove } from "./rules/mixed.js";
 export { playSounds } from "./sound.js";
 export { celebrate } from "./table/celebration.js";
 export { bindHabits } from "./page/habits.js";
+export { takeReleaseWhenQuiet } from "./page/release.js";
 export { offerTransfer } from "./page/home-screen.js";
 export { followToday } from "./daily/today.js";

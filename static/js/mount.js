@@ -23,13 +23,13 @@ import { newGameActions } from "./page/new-game.js";
 import { Notices } from "./page/notices.js";
 import { extras } from "./page/on-demand.js";
 import { part } from "./page/parts.js";
-import { takeReleaseWhenQuiet } from "./page/release.js";
 import { keepScore } from "./page/scoreboard.js";
 import { guardSecondClicks } from "./page/second-click.js";
 import { bindShortcuts } from "./page/shortcuts.js";
 import { winActions } from "./page/win.js";
 import { hintSaid } from "./phrases.js";
 import { STOCK_DEAL } from "./rules/cards.js";
+import { hasLeftGame } from "./rules/engine.js";
 import { persist, storage } from "./storage.js";
 import { Hand } from "./table/hand.js";
 import { followPointer } from "./table/pointer.js";
@@ -82,7 +82,9 @@ export function mountTable(root, { awaited, onSuits } = {}) {
   keepScore(root, session, new Clock(session));
   reportConnection(root, session, notices);
   takeUpReleasedQueue(session, storage);
-  takeReleaseWhenQuiet(session);
+  new Promise((greeted) => session.link.greeted.listen(greeted))
+    .then(extras)
+    .then(({ takeReleaseWhenQuiet }) => takeReleaseWhenQuiet(session));
   // The page's own listeners come first.
   queueMicrotask(() => session.start());
   return ui;
@@ -110,7 +112,7 @@ function followSession({ root, session, table, hand, hints, notices }) {
   session.changed.listen((game) => {
     table.show(game);
     hand.follow(game);
-    notices.set("left-game", Boolean(game.left_ply) && inPlay(game));
+    notices.set("left-game", hasLeftGame(game) && inPlay(game));
   });
   hints.given.listen(({ idea, rank }) => {
     hand.suggest(idea?.move ?? null);

@@ -38,6 +38,10 @@ interface GameState extends Snapshot {
   kind: string;
   date: string | null;
   race: string | null;
+  /** Where Aloita alusta returns to. */
+  start_ply: number;
+  /** The address that a practice game leads back to. */
+  origin: string | null;
   status: "playing" | "paused" | "won" | "given_up";
   ply: number;
   plies: number;
@@ -46,6 +50,14 @@ interface GameState extends Snapshot {
   undos: number;
   hints: number;
   restarts: number;
+}
+
+interface Purpose {
+  clock_stops: boolean;
+  can_give_up: boolean;
+  counted: boolean;
+  front_page: boolean;
+  contest: boolean;
 }
 
 /** A game that the browser can play on. */
@@ -136,7 +148,16 @@ type Command =
   | { do: "goto"; ply: number }
   | { do: "undo" | "redo" | "restart" | "pause" | "resume" | "hint" };
 
-interface StateReply {
+/** A game with the faces that the browser may know. */
+interface KnownGame {
+  game: GameState;
+  cards: string;
+  moves: string;
+  sealed: boolean;
+  left_ms: number;
+}
+
+interface StateReply extends Partial<KnownGame> {
   type: "state";
   game: GameState;
   owner?: string;
@@ -144,16 +165,6 @@ interface StateReply {
   saved?: boolean;
   guest?: string;
   epoch?: string;
-}
-
-interface UnsealedReply {
-  type: "unsealed";
-  id?: number | null;
-  game: GameState;
-  cards: string;
-  moves: string;
-  sealed: boolean;
-  left_ms: number;
 }
 
 interface CaughtUpReply {
@@ -213,7 +224,7 @@ interface RaceReply {
 type Reply = { id?: number | null } & (
   | StateReply
   | ({ type: "hint"; version: number } & Hint)
-  | UnsealedReply
+  | ({ type: "unsealed" } & KnownGame)
   | CaughtUpReply
   | { type: "spares"; deals: Spare[]; retired?: string[] }
   | { type: "options"; options: Record<string, unknown> | null }

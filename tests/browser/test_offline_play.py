@@ -157,6 +157,36 @@ def test_another_device_hears_of_a_deletion_and_of_no_outage(arrive, stocked):
     expect(other.part("link")).to_be_empty()
 
 
+def test_after_a_restore_the_browser_sends_the_games_that_it_holds(arrive, tmp_path):
+    with Site(tmp_path, "--no-worker", SPIDER_RATE_LIMITS="off", SPIDER_SOLVERS="0") as site:
+        site.shell("from tests.support.banks import shelve; shelve(3)")
+        player = arrive(site.url)
+        page = player.page
+        route = route_of(site, page.evaluate(_DEAL))
+        page.evaluate(_PLAY, route[:1])
+        player.expect_moves(1)
+        assert site.run("backup", str(tmp_path / "backups")).returncode == 0
+        page.evaluate(_PLAY, route[1:])
+        player.expect_moves(len(route))
+        # This deal is shuffled now, so the backup has neither it nor its game.
+        player.open(f"{site.url}/2-maata/").deal()
+        player.expect_moves(1)
+        columns = player.columns()
+
+        site.stop()
+        [backup] = tmp_path.glob("backups/spider-*")
+        done = site.run("restore", str(backup))
+        assert done.returncode == 0, done.stderr
+        site.start()
+
+        def stored():
+            games = page.request.get(f"{site.url}/omat-tiedot/lataa/").json()["games"]
+            return sorted((game["status"], game["moves"]) for game in games)
+
+        wait_until(lambda: stored() == [("playing", "d"), ("won", " ".join(route))], 30)
+        assert player.reload().columns() == columns
+
+
 def test_a_dailys_card_waits_for_the_connection_and_says_so(arrive, stocked):
     player = arrive(f"{stocked.url}/paivan-jako/1/")
     player.page.context.set_offline(True)

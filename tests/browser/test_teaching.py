@@ -12,6 +12,23 @@ def test_a_hint_has_a_reason_and_numbers_the_columns(visit):
     expect(player.page.locator(".column-number:visible")).to_have_count(0)
 
 
+def test_a_worked_position_restarts_where_it_began_and_leads_back(visit, site):
+    player = visit("practice")
+    player.deal()
+    own = player.saved().columns()
+    player.page.goto(f"{site.url}/strategia/")
+    with player.leaving():
+        player.page.locator('form[action^="/strategia/"] button').first.click()
+    start = int(player.part("moves").text_content())
+    expect(player.button("Uusi peli")).to_be_hidden()
+    player.press("Kumoa")
+    player.press("Aloita alusta")
+    player.expect_moves(start)
+    player.press("Takaisin")
+    player.page.wait_for_url(re.compile("/strategia/#"))
+    assert player.open(site.url).columns() == own
+
+
 def test_one_press_goes_back_to_just_before_the_last_deal(visit):
     player = visit("practice")
     player.drag("0>2:1")

@@ -22,6 +22,12 @@ after(() => {
   server.stdin.end();
 });
 
+/** Runs a line of Python in the site's shell. */
+export async function shell(line) {
+  server.stdin.write(`${line}\n`);
+  await once(server.stdout, "data");
+}
+
 /** Redis forgets all that has not been checkpointed, and this site has no worker to do that. */
 export async function emptyRedis() {
   const link = connect(site.redis, "127.0.0.1");
@@ -37,6 +43,7 @@ class CarriedLink {
   turnedAway = new Signal();
   online = false;
   waiting = [];
+  carried = [];
 
   constructor(address, device) {
     Object.assign(this, { address, device });
@@ -69,15 +76,14 @@ class CarriedLink {
     this.messages = on(this.socket, "message");
     const greeting = await this.#next();
     if (greeting.type === "error") return this.turnedAway.emit(greeting);
-    const unsealed = await this.#next();
     this.online = true;
     this.greeted.emit(greeting);
-    this.pushed.emit(unsealed);
   }
 
   /** The first command that waits gets its answer, unless the reply is lost with the link. */
   async carry({ loseReply = false } = {}) {
     const { command, answer } = this.waiting.shift();
+    this.carried.push(command.do);
     this.socket.send(JSON.stringify({ id: 1, ...command }));
     const reply = await this.#next();
     if (loseReply) this.reconnect();

@@ -5,6 +5,7 @@ import { crc32 } from "node:zlib";
 import { fetched } from "../../static/js/sync/copy.js";
 import { apply } from "../../static/js/rules/engine.js";
 import { printedBy } from "./python.js";
+import "./text.js";
 
 test("the engine agrees with Python's on 100,000 seeded commands", () => {
   const { compared, traces } = printedBy("tests.client.traces");

@@ -40,7 +40,7 @@ function open({
   query = "",
 } = {}) {
   timers = new Set();
-  const link = { online: true, greeted: new Signal(), probed: new Signal() };
+  const link = { online: Boolean(server), greeted: new Signal(), release: server };
   const page = {
     reloads: 0,
     showing: null,
@@ -54,10 +54,6 @@ function open({
       (selector.includes("data-shell") ? shell : selector.includes(page.showing)) ? {} : null,
   });
   takeReleaseWhenQuiet(page.session);
-  if (server) {
-    link.probed.emit({ release: server });
-    link.greeted.emit({});
-  }
   return page;
 }
 
@@ -110,7 +106,7 @@ for (const [name, set] of Object.entries(OBSTACLES)) {
 
 test("a rollback calls the reload off", () => {
   const page = open({ plies: 5 });
-  page.session.link.probed.emit({ release: "old" });
+  page.session.link.release = "old";
   assert.equal(reloadsWithin(10 * MINUTE, page), 0);
 });
 
@@ -118,6 +114,7 @@ test("the shell gives way to the real page when the server is back, after each o
   for (let outage = 0; outage < 2; outage++) {
     const page = open({ shell: true, path: "/jako/ABC/", server: null });
     assert.equal(reloadsWithin(10 * MINUTE, page), 0);
+    page.session.link.online = true;
     page.session.link.greeted.emit({});
     assert.equal(reloadsWithin(SECOND, page), 1);
     open({ path: "/jako/ABC/", server: "old" });

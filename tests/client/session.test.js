@@ -6,7 +6,7 @@ import { KeptOptions } from "../../static/js/options.js";
 import { simpleHint } from "../../static/js/rules/advice.js";
 import { apply } from "../../static/js/rules/engine.js";
 import { awaitsFaces } from "../../static/js/rules/position.js";
-import { Device, emptyRedis, site } from "./devices.js";
+import { Device, emptyRedis, shell, site } from "./devices.js";
 
 const EASY = { suits: 1, difficulty: "easy" };
 const routeOf = ({ game }) => site.routes[game.deal].split(" ");
@@ -152,14 +152,15 @@ test("a daily goes on as far as the faces seen allow, also after a reload", asyn
   assert.equal(tab.game.cards.replaceAll("??", "").length, 80);
 });
 
-test("a daily that went another way elsewhere is shown as it is, with a word", async () => {
+test("a daily that went another way elsewhere is shown as it is, and the other line is kept", async () => {
   const [device, tab] = await offline("daily=1");
   const elsewhere = await device.twin().open("daily=1");
   elsewhere.play(simpleHint(elsewhere.game));
   await elsewhere.settle();
   tab.play("d");
   await tab.settle();
-  assert.deepEqual([tab.game.moves, tab.said], [elsewhere.game.moves, ["dropped"]]);
+  assert.deepEqual([tab.game.moves, tab.said], [elsewhere.game.moves, ["kept"]]);
+  await shell(`assert KeptBatch.objects.get(deal="${tab.game.deal}").commands == "d"`);
 });
 
 test("without storage, play goes on and is stored", async () => {
@@ -258,6 +259,89 @@ for (const query of ["kind=casual", "daily=1"]) {
     assert.deepEqual([elsewhere.game.ply, tab.game.ply, tab.said], [2, 2, []]);
   });
 }
+
+test("a game opens with the greeting, and a new one with one command", async () => {
+  const device = new Device();
+  const tab = device.openOffline();
+  await tab.link.open();
+  const first = tab.game.id;
+  await tab.settle();
+  tab.link.carried.length = 0;
+  tab.dealer.deal({ suits: 2, difficulty: "random" });
+  await tab.link.carry();
+  assert.deepEqual([tab.game.suits, tab.link.carried], [2, ["new"]]);
+  assert.notEqual((await device.games()).find(({ id }) => id === first)?.status, "playing");
+});
+
+for (const first of ["win", "giving up"]) {
+  test(`a win offline and Uusi peli on a stale copy are one win, the ${first} arriving first`, async () => {
+    const device = new Device();
+    const phone = await device.open();
+    const [opening, ...rest] = routeOf(phone);
+    phone.play(opening);
+    await phone.settle();
+    const [, desktop] = await offline("kind=casual", device.twin());
+    phone.link.reconnect();
+    phone.play(...rest);
+    desktop.dealer.deal(EASY);
+    for (const tab of first === "win" ? [phone, desktop] : [desktop, phone]) await tab.settle();
+    const played = (await device.games()).filter(({ moves }) => moves);
+    assert.deepEqual(
+      [played.map(({ status }) => status), phone.said, desktop.said],
+      [["won"], [], []],
+    );
+  });
+}
+
+test("the clock takes up the time that another device has counted", async () => {
+  const device = new Device();
+  const phone = await device.open();
+  phone.play("d");
+  await phone.settle();
+  const desktop = await device.twin().open();
+  phone.link.send(
+    {
+      do: "catch_up",
+      game: phone.game.id,
+      version: phone.game.version,
+      batch: "a",
+      commands: "",
+      ms: 9000,
+    },
+    () => {},
+  );
+  await phone.settle();
+  desktop.play("d");
+  await desktop.settle();
+  assert.ok(desktop.game.clock.ms >= 9000, `${desktop.game.clock.ms} ms`);
+});
+
+test("online, a spare that has been retired is not dealt", async () => {
+  const device = new Device();
+  const tab = await device.open();
+  const [{ deal }] = JSON.parse(device.stored.get("spares.1"));
+  await shell(`Deal.objects.filter(code="${deal}").update(shelf="retired")`);
+  const first = tab.game.deal;
+  tab.dealer.deal(EASY);
+  await tab.settle();
+  assert.ok(![first, deal].includes(tab.game.deal));
+  assert.ok(!device.stored.get("spares.1").includes(deal));
+});
+
+test("a practice game restarts where it began, and leaves the front page alone", async () => {
+  const device = new Device();
+  const tab = await device.open();
+  tab.play("d", "d");
+  await tab.settle();
+  const { id, version } = tab.game;
+  tab.link.send({ do: "branch", game: id, version, ply: 1 }, (reply) => tab.session.take(reply));
+  await tab.settle();
+  tab.play("d", "d", "restart");
+  assert.deepEqual([tab.game.ply, tab.game.origin], [1, `/peli/${id}/`]);
+  assert.equal(device.openOffline().game.id, id);
+  await tab.settle();
+  assert.equal((await device.twin().open(`game=${tab.game.id}`)).game.ply, 1);
+});
 
 for (const cookie of ["the same", "a new"]) {
   test(`data deleted elsewhere is not brought back under ${cookie} cookie`, async () => {

@@ -1,4 +1,7 @@
-"""Runs the real site, with deals in its bank, until standard input is closed."""
+"""Runs the real site, with deals in its bank, until standard input is closed.
+
+Each line of input is run in the site's shell.
+"""
 
 import json
 import sys
@@ -19,4 +22,5 @@ if __name__ == "__main__":
         with Site(folder, "--no-worker", **env) as site:
             routes = json.loads(site.shell(STOCK))
             print(json.dumps({"url": site.url, "redis": redis.port, "routes": routes}), flush=True)
-            sys.stdin.read()
+            for line in sys.stdin:
+                print(site.shell(line), flush=True)

@@ -1,6 +1,9 @@
-// Gives the scripts their sentences, as a page does.
+// Gives the scripts their sentences and the kinds of game, as a page does.
 
 import { TEXT } from "../../static/js/language.js";
+import { PURPOSES } from "../../static/js/rules/kinds.js";
 import { printedBy } from "./python.js";
 
-Object.assign(TEXT, printedBy("tests.client.text"));
+const { text, kinds } = printedBy("tests.client.text");
+Object.assign(TEXT, text);
+Object.assign(PURPOSES, kinds);

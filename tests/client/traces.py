@@ -6,6 +6,7 @@ import zlib
 from random import Random
 
 import django
+from msgspec.structs import replace
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
@@ -26,7 +27,7 @@ COMMANDS = 100_000
 LONGEST = 400
 COMPARED = (
     *("status", "columns", "ids", "stock", "completed", "completed_ids", "score"),
-    *("ply", "plies", "left_ply", "undos", "hints", "restarts"),
+    *("ply", "plies", "start_ply", "left_ply", "undos", "hints", "restarts"),
 )
 
 
@@ -58,9 +59,16 @@ def choose(rng, game, route, packed, straying):
 
 def trace(rng):
     recorded = rng.choice(list(GAMES.values()))
-    kind, straying = rng.choice([Kind.CASUAL, Kind.DAILY]), rng.choice([0.05, 0.2, 1])
+    kind, straying = (
+        rng.choice([Kind.CASUAL, Kind.DAILY, Kind.PRACTICE]),
+        rng.choice([0.05, 0.2, 1]),
+    )
     record = Record(id="g", player="p", deal="d", difficulty="random", played_at=0, kind=kind)
     game = LiveGame(record, Line.of(parse_deal(recorded["deal"])))
+    if kind is Kind.PRACTICE:
+        for word in recorded["moves"].split()[:4]:
+            game = parse_command(word)(game, 1)
+        game = LiveGame(replace(game.record, start_ply=game.record.ply), game.line)
     start = json.loads(replies.encode(replies.unsealed(game, sealed=False)))
     route, steps = recorded["moves"].split(), []
     packed = "".join(map(pack, parse_route(recorded["moves"])))

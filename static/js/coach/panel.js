@@ -1,7 +1,6 @@
 // The coach's panel: a light, a sentence, and the buttons that suit them.
 
 import { at, say } from "../language.js";
-import { isHomeOf } from "../sync/query.js";
 import { inPlay } from "../page/actions.js";
 import { part, write } from "../page/parts.js";
 import { moveName } from "../phrases.js";
@@ -92,16 +91,11 @@ export function bindCoach({ root, session, hand, autoplay }) {
       if (session.game?.id !== id) return;
       if (reply.type !== "state")
         return show("idle", reply.type === "error" ? reply.message : say("coach.idle"));
-      const address = at(`/peli/${reply.game.id}/`);
       // A race's page shows no other game than its own.
-      if (!session.awaited({ ...from, ...reply.game })) return location.assign(address);
-      // Reloading an address that names the first game would bring that one back.
-      if (!session.query.startsWith("deal=") && !isHomeOf(session.query, from)) {
-        history.replaceState(null, "", address);
-        session.query = `game=${reply.game.id}`;
-      }
+      if (!session.awaited({ ...from, ...reply.game }))
+        return location.assign(at(`/peli/${reply.game.id}/`));
       onReturn = (game) => (game.id === reply.game.id ? explain(game) : show("idle"));
-      session.sync(reply.game.id);
+      session.take(reply);
     });
   }
 

@@ -1,6 +1,7 @@
 // What the buttons and the shortcuts do, and when they can. A button names one in `data-action`.
 
 import { RUNS, STOCK_DEAL } from "../rules/cards.js";
+import { hasLeftGame } from "../rules/engine.js";
 
 /** @import { Dealer } from "../sync/dealer.js" */
 /** @import { Hints } from "../sync/hints.js" */
@@ -31,9 +32,14 @@ export function gameActions({ session, hand, hints, dealer }) {
     restart: {
       possible: (game) =>
         game.status === "won" ||
-        (inPlay(game) && (game.ply > 0 || (game.plies > 0 && !game.left_ply))),
-      run: (game) =>
-        game.status === "won" ? dealer.dealAgain(game) : session.ask({ do: "restart" }),
+        (inPlay(game) &&
+          (game.ply !== game.start_ply || (game.plies > game.start_ply && !hasLeftGame(game)))),
+      run(game) {
+        if (game.status === "won") dealer.dealAgain(game);
+        // A practice game that has only been taken back has nothing to leave.
+        else if (game.plies === game.start_ply) session.ask({ do: "goto", ply: game.start_ply });
+        else session.ask({ do: "restart" });
+      },
     },
     pause: command("pause", inPlay),
     resume: command("resume", (game) => game.status === "paused"),
@@ -44,7 +50,7 @@ export function gameActions({ session, hand, hints, dealer }) {
       run: (game) => session.ask({ do: "goto", ply: lastDeal(game) }),
     },
     bringBack: {
-      possible: (game) => inPlay(game) && Boolean(game.left_ply),
+      possible: (game) => inPlay(game) && hasLeftGame(game),
       run: (game) => session.ask({ do: "goto", ply: game.left_ply ?? 0 }),
     },
   };

@@ -1,8 +1,9 @@
 // Choosing and starting the next game. The choice never touches the running one.
 
-import { HOME, here } from "../language.js";
+import { HOME, at, here } from "../language.js";
 import { FRONT_PAGE, isHomeOf } from "../sync/query.js";
 import { choiceLabel } from "../phrases.js";
+import { isPractice, purposeOf } from "../rules/kinds.js";
 import { tabStorage } from "../storage.js";
 import { part, write } from "./parts.js";
 
@@ -30,6 +31,12 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
       location.reload();
   }
 
+  /** @param {string} address @param {string} query */
+  function moveTo(address, query) {
+    history.replaceState(null, "", address);
+    session.query = query;
+  }
+
   function showChoice() {
     const label = choiceLabel(choice());
     write(root, "next-choice", label);
@@ -42,7 +49,7 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
   /** An untouched table has nothing to lose, so the choice is dealt at once. */
   function choose() {
     showChoice();
-    if (session.game?.plies !== 0 || session.game.kind !== "casual") return;
+    if (session.game?.plies !== 0 || !purposeOf(session.game).can_give_up) return;
     notices.set("prepared", false);
     start();
   }
@@ -56,10 +63,9 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
     showChoice();
     // Another page is about one deal or other suits, and a reload would bring its own game back.
     const moved = before && before.deal !== game.deal && !isHomeOf(session.query, game);
-    if (moved) {
-      history.replaceState(null, "", HOME);
-      session.query = FRONT_PAGE;
-    }
+    if (before && isPractice(game)) moveTo(at(`/peli/${game.id}/`), `game=${game.id}`);
+    else if (moved) moveTo(HOME, FRONT_PAGE);
+    root.toggleAttribute("data-practice", isPractice(game));
     // The other pages lead back here.
     tabStorage.write("table.1", here());
     outdated ||= Boolean(moved || before?.race);
@@ -78,13 +84,14 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
     dealer.deal(chosen);
   }
 
-  const possible = () => true;
+  const possible = (/** @type {Game} */ game) => !isPractice(game);
   return {
+    goBack: { possible: isPractice, run: ({ origin }) => location.assign(origin ?? HOME) },
     newGame: {
       possible,
       // Giving a game up is the one thing at the table that cannot be undone.
       run: (game) =>
-        game.kind === "casual" && game.plies > 0 && game.status !== "won"
+        purposeOf(game).can_give_up && game.plies > 0 && game.status !== "won"
           ? confirmation.showModal()
           : start(),
     },

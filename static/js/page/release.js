@@ -28,7 +28,7 @@ export function takeReleaseWhenQuiet(session) {
   // Another page came of the last reload, so the same reason may be acted on again.
   if (last.page && last.page !== page) remember({ at: last.at });
 
-  let latest = release;
+  const latest = () => session.link.release || release;
   let touchedAt = Date.now();
   let triedAt = last.page === page ? last.at : -Infinity;
   let timer = 0;
@@ -45,7 +45,7 @@ export function takeReleaseWhenQuiet(session) {
   /** Without a memory, nothing could stop a loop. */
   function reload() {
     clearInterval(timer);
-    if (remember({ at: Date.now(), page, wanted: latest })) location.reload();
+    if (remember({ at: Date.now(), page, wanted: latest() })) location.reload();
   }
 
   async function fetchContest() {
@@ -61,8 +61,8 @@ export function takeReleaseWhenQuiet(session) {
   }
 
   function look() {
-    const inVain = last.page === page && last.wanted === latest;
-    if (inVain || (latest === release && !standsIn)) return clearInterval(timer);
+    const inVain = last.page === page && last.wanted === latest();
+    if (inVain || (latest() === release && !standsIn)) return clearInterval(timer);
     if (Date.now() - last.at >= RELOAD_GAP_MS && isQuiet()) reload();
   }
 
@@ -73,10 +73,7 @@ export function takeReleaseWhenQuiet(session) {
   }
 
   session.link.greeted.listen(watch);
-  session.link.probed.listen((answer) => {
-    latest = answer.release;
-    watch();
-  });
+  watch();
   for (const type of ["pointerdown", "keydown", "wheel", "visibilitychange"]) {
     document.addEventListener(type, () => (touchedAt = Date.now()), {
       capture: true,

@@ -2,6 +2,7 @@
 
 import { say } from "../language.js";
 import { duration, gameLabel } from "../phrases.js";
+import { purposeOf } from "../rules/kinds.js";
 import { part, write } from "./parts.js";
 
 /** @import { Clock } from "../sync/clock.js" */
@@ -20,7 +21,7 @@ export function keepScore(root, session, clock) {
     showLabel(root, game);
     part(root, "verified").hidden = !game.verified;
     part(root, "assisted").hidden = !game.assisted;
-    part(root, "clock-runs").hidden = game.kind === "casual";
+    part(root, "clock-runs").hidden = purposeOf(game).clock_stops;
     showStatus(root, game.status);
   });
 }

@@ -1,6 +1,7 @@
 // What each command does to a game, as in the server's `actions.py`. A contest only knows fewer faces.
 
 import { RUNS } from "./cards.js";
+import { purposeOf } from "./kinds.js";
 import { play, positionAfter } from "./position.js";
 
 export const MAX_PLIES = 5000;
@@ -35,11 +36,15 @@ export const knowing = (game, cards) =>
 /** @param {Game} game */
 export const isOver = ({ status }) => status === "won" || status === "given_up";
 
-/** A casual game's clock stands while it is paused or restarted. @param {Game} game */
+/** Whether a restart has left a position that can be brought back. @param {Game} game */
+export const hasLeftGame = ({ left_ply, start_ply }) => left_ply !== null && left_ply !== start_ply;
+
+/** A clock that can stop stands while the game is paused or restarted. @param {Game} game */
 export function clockRuns(game) {
-  if (game.kind === "casual")
-    return game.status === "playing" && game.plies > 0 && game.left_ply === null;
-  return !isOver(game) && (game.kind === "race" || game.plies > 0);
+  const begun = game.plies > game.start_ply;
+  if (purposeOf(game).clock_stops)
+    return begun && game.status === "playing" && game.left_ply === null;
+  return !isOver(game) && (begun || game.race !== null);
 }
 
 /** @param {Game} game @param {string} command @returns {Game | null} */
@@ -66,13 +71,14 @@ function move(game, notation) {
     plies: moves.length,
     status,
     left_ply: null,
+    start_ply: Math.min(game.start_ply, game.ply),
   };
 }
 
 /** @param {Game} game @param {number} ply @returns {Game | null} */
 function goto(game, ply) {
   if (ply < 0 || ply > game.plies) return null;
-  if (game.left_ply === null || ply === 0)
+  if (game.left_ply === null || ply === game.start_ply)
     return { ...at(game, ply), undos: game.undos + Number(ply < game.ply) };
   // Any step into the game that a restart left brings its clock back too.
   return { ...at(game, ply), left_ply: null, clock: clockSet(game, game.left_ms) };
@@ -80,14 +86,19 @@ function goto(game, ply) {
 
 /** @param {Game} game @returns {Game} */
 function restart(game) {
-  if (game.left_ply !== null || game.plies === 0) return game;
+  if (game.left_ply !== null || game.plies === game.start_ply) return game;
   const left = { left_ply: game.ply, left_ms: game.clock.ms };
-  return { ...at(game, 0), ...left, restarts: game.restarts + 1, clock: clockSet(game, 0) };
+  return {
+    ...at(game, game.start_ply),
+    ...left,
+    restarts: game.restarts + 1,
+    clock: clockSet(game, 0),
+  };
 }
 
 /** What goes into the history is the game that was played, not its fresh start. @param {Game} game @returns {Game | null} */
 function giveUp(game) {
-  if (game.kind !== "casual") return null;
+  if (!purposeOf(game).can_give_up) return null;
   const played = game.left_ply
     ? { ...at(game, game.left_ply), left_ply: null, clock: clockSet(game, game.left_ms) }
     : game;
@@ -102,4 +113,4 @@ const at = (game, ply) => ({
 });
 
 /** @param {Game} game @param {number} ms */
-const clockSet = (game, ms) => (game.kind === "casual" ? { ...game.clock, ms } : game.clock);
+const clockSet = (game, ms) => (purposeOf(game).clock_stops ? { ...game.clock, ms } : game.clock);

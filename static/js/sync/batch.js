@@ -1,6 +1,7 @@
 // The `catch_up` command for the beginning of a copy's outbox. docs/protocol.md explains its fields.
 
 import { apply } from "../rules/engine.js";
+import { isPractice } from "../rules/kinds.js";
 import { reading } from "./copy.js";
 
 // Under the server's limits, with room for the other fields.
@@ -25,6 +26,7 @@ export function batchOf(copy, now, withBase) {
     undos: base.undos,
     hints: base.hints,
     restarts: base.restarts,
+    ...(isPractice(base) && { start_ply: base.start_ply }),
   };
   const timing = {
     ms: Math.round(reading(copy, now)),

@@ -1,5 +1,6 @@
 // Keeps the open game's clock going, in its copy and on the server.
 
+import { purposeOf } from "../rules/kinds.js";
 import { clocked, reading, ticked } from "./copy.js";
 
 /** @import { Session } from "./session.js" */
@@ -31,7 +32,7 @@ export class Clock {
     if (copy?.game.clock.running) {
       const next = ticked(copy, Date.now());
       session.copies.put(
-        document.hidden && copy.game.kind === "casual" ? { ...next, tickedAt: null } : next,
+        document.hidden && purposeOf(copy.game).clock_stops ? { ...next, tickedAt: null } : next,
       );
     }
     session.outbox.send();

@@ -1,7 +1,8 @@
 // The games that the browser keeps. All its tabs read and write the same ones, and so stay in step.
 
+import { purposeOf } from "../rules/kinds.js";
 import { hasShape, parsed } from "../storage.js";
-import { isAhead, isUnsent } from "./copy.js";
+import { isAhead, isUnsent, upgraded } from "./copy.js";
 import { SPARES } from "./spares.js";
 
 // The 1 is the version of the format.
@@ -55,12 +56,14 @@ export class Copies {
     const text = this.#store?.read(PREFIX + id) ?? null;
     /** @type {Copy} */
     const stored = text === held?.text ? null : parsed(text);
-    if (!hasShape(stored, COPY) || stored.game.id !== id) return held?.copy ?? null;
+    if (!hasShape(stored, COPY) || stored.game.id !== id || !purposeOf(stored.game))
+      return held?.copy ?? null;
     // Two tabs wrote in the same instant, and the storage kept the lesser.
     if (held && isAhead(held.copy, stored))
       return this.put({ ...held.copy, revision: Math.max(held.copy.revision, stored.revision) });
-    this.#held.set(id, { copy: stored, text, stored: true });
-    return stored;
+    const copy = { ...stored, base: upgraded(stored.base), game: upgraded(stored.game) };
+    this.#held.set(id, { copy, text, stored: true });
+    return copy;
   }
 
   /** The one last played comes first. */

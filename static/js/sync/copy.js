@@ -2,6 +2,7 @@
 // Every function is pure, and gives a new copy.
 
 import { apply, clockRuns, isOver, knowing } from "../rules/engine.js";
+import { purposeOf } from "../rules/kinds.js";
 import { positionAfter, withFacesIn, withFacesOf } from "../rules/position.js";
 
 /** The version of a game that the server does not have, or has taken further. */
@@ -17,6 +18,17 @@ const newId = () =>
 
 /** @param {Copy} copy */
 export const isUnsent = ({ outbox, fresh }) => fresh || outbox.length > 0;
+
+/**
+ * A game from a release that had no practice games. Worked positions were then casual games
+ * on deals whose codes begin so.
+ * @param {Game} game @returns {Game}
+ */
+export function upgraded(game) {
+  if (game.start_ply !== undefined) return game;
+  const kind = game.deal.startsWith("STRATEG") ? "practice" : game.kind;
+  return { ...game, kind, start_ply: 0, origin: null };
+}
 
 /** @param {Game} game @param {string} owner @param {number} now @returns {Copy} */
 function copyOf(game, owner, now) {
@@ -36,12 +48,18 @@ function copyOf(game, owner, now) {
 
 /**
  * The server's game, in place of a copy that had nothing to send.
- * @param {UnsealedReply} reply @param {string} owner @param {number} now @param {Copy | null} old
+ * @param {KnownGame} reply @param {string} owner @param {number} now @param {Copy | null} old
  * @returns {Copy}
  */
 export function fetched({ game: state, cards, moves, sealed, left_ms }, owner, now, old) {
   const known = old?.game.deal === state.deal ? withFacesIn(cards, old.game.cards) : cards;
-  const game = { ...state, cards: known, moves: moves.split(" ").filter(Boolean), sealed, left_ms };
+  const game = upgraded({
+    ...state,
+    cards: known,
+    moves: moves.split(" ").filter(Boolean),
+    sealed,
+    left_ms,
+  });
   const copy = copyOf(
     { ...game, clock: { ms: game.clock.ms, running: clockRuns(game) } },
     owner,
@@ -69,6 +87,8 @@ export function begun({ deal, suits, difficulty, par, cards }, owner, now, assis
       kind: "casual",
       date: null,
       race: null,
+      origin: null,
+      start_ply: 0,
       status: "playing",
       cards,
       sealed: false,
@@ -92,7 +112,7 @@ export function begun({ deal, suits, difficulty, par, cards }, owner, now, assis
 export function reading({ game, tickedAt }, now) {
   if (!game.clock.running || tickedAt === null) return game.clock.ms;
   const gap = Math.max(0, now - tickedAt);
-  return game.clock.ms + (game.kind === "casual" ? Math.min(gap, LONGEST_GAP_MS) : gap);
+  return game.clock.ms + (purposeOf(game).clock_stops ? Math.min(gap, LONGEST_GAP_MS) : gap);
 }
 
 /** @param {Copy} copy @param {number} now @returns {Copy} */
@@ -107,7 +127,7 @@ export function ticked(copy, now, ms = reading(copy, now)) {
  */
 export function clocked(copy, ms, now) {
   const { base, game, tickedAt } = copy;
-  if (game.kind !== "casual") return ticked(copy, now, ms);
+  if (!purposeOf(game).clock_stops) return ticked(copy, now, ms);
   const sameClock = game.restarts === base.restarts && game.left_ply === base.left_ply;
   if (!sameClock || ms <= reading(copy, now)) return copy;
   return { ...ticked(copy, now, ms), tickedAt: tickedAt && now };
@@ -121,10 +141,13 @@ export function played(before, command, now) {
   return game && { ...copy, game, outbox: [...copy.outbox, command], playedAt };
 }
 
-/** With the faces and the coach's mark that the server has told since. @param {Copy} copy @param {UnsealedReply} reply */
-export function informed(copy, { cards, sealed, game: { assisted } }) {
+/** With the faces and the coach's mark that the server has told since. @param {Copy} copy @param {KnownGame} reply */
+export function informed(copy, { cards, sealed, game: { assisted, kind, origin, start_ply } }) {
   const base = knowing(copy.base, withFacesIn(cards, copy.base.cards));
-  return replayed(copy, { ...base, assisted, sealed: sealed && base.sealed }, copy.outbox);
+  // An upgrade of the server turns some casual games into practice.
+  const practice = origin && !base.origin && { kind, start_ply };
+  const told = { ...practice, origin, assisted, sealed: sealed && base.sealed };
+  return replayed(copy, { ...base, ...told }, copy.outbox);
 }
 
 /** Without the commands that the server now has. @param {Copy} copy @param {CaughtUpReply} reply @param {number} now @returns {Copy} */
@@ -148,7 +171,7 @@ export function acknowledged(copy, { count, in_step, game: state }, now) {
   const next = { ...replayed(copy, base, copy.outbox.slice(done)), offset: count, fresh: false };
   if (missed) return renamed(next);
   // The server has just been told the time of an open daily.
-  const told = next.game.kind !== "casual" && !base.sealed;
+  const told = !purposeOf(base).clock_stops && !base.sealed;
   return in_step && !told ? clocked(next, state.clock.ms, now) : next;
 }
 

@@ -2,6 +2,7 @@
 
 import { say } from "../language.js";
 import { choiceLabel } from "../phrases.js";
+import { purposeOf } from "../rules/kinds.js";
 import { begun, played } from "./copy.js";
 import { Spares } from "./spares.js";
 
@@ -25,11 +26,9 @@ export class Dealer {
     this.#session = session;
     this.#spares = new Spares(session.link, store);
     session.changed.listen(() => this.#goOn());
-    session.link.greeted.listen(() => {
-      this.#stockedFor = "";
-      this.#goOn();
-    });
+    session.link.greeted.listen(() => this.#goOn());
     session.link.lost.listen(() => {
+      this.#stockedFor = "";
       if (this.#request || this.#asking) session.refused.emit({ message: say("newGameLost") });
       [this.#request, this.#asking] = [null, false];
       this.#dealChecked();
@@ -50,7 +49,9 @@ export class Dealer {
 
   /** The deal of a game that has been won, once more. @param {Game} game */
   dealAgain(game) {
-    if (!game.sealed && (game.kind === "casual" || !this.#session.link.online))
+    // The browser begins only casual games, which offline may stand in for a past contest.
+    const { front_page, contest } = purposeOf(game);
+    if (front_page || (contest && !game.sealed && !this.#session.link.online))
       this.#begin(game, game.assisted);
     else this.#ask({ do: "restart", game: game.id }, say("needsLink"));
   }
@@ -111,11 +112,9 @@ export class Dealer {
     const { game, link } = session;
     if (!game || !session.settled || !link.online) return;
     if (this.#request) {
-      // `new` gives up the game that the socket last touched, which may be another copy's.
-      link.send({ do: "sync", game: game.id }, () => {});
-      link.send({ ...this.#request, version: game.version }, (reply) => {
+      link.send({ ...this.#request, version: game.version, give_up: game.id }, (reply) => {
         this.#asking = false;
-        if (reply.type === "state") session.sync(reply.game.id);
+        if (reply.type === "state") session.take(reply);
         else if (reply.type === "error") session.refused.emit(reply);
       });
       [this.#request, this.#asking] = [null, true];

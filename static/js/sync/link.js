@@ -32,8 +32,8 @@ export class Link {
   lost = new Signal();
   /** The server has refused to greet. @type {Signal<ErrorReply>} */
   turnedAway = new Signal();
-  /** The server has answered over HTTP, before a socket is opened again. @type {Signal<{release: string}>} */
-  probed = new Signal();
+  /** The server's, as it said over HTTP before a socket was last opened again. */
+  release = "";
   online = false;
   /**
    * The server can be reached, but has said that it cannot serve. A greeting does not end this,
@@ -101,7 +101,7 @@ export class Link {
       this.troubled = false;
       return this.#retry();
     }
-    this.probed.emit(answer);
+    this.release = answer.release;
     this.#open();
   }
 

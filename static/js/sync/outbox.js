@@ -125,7 +125,11 @@ export class Outbox {
     const playedAt = Math.min(sent.playedAt, ...later.map((copy) => copy.playedAt));
     const batch = batchOf({ ...this.#ready(sent), playedAt }, Date.now(), withBase);
     this.#askAbout(sent, batch, (reply, copy) => {
-      if (reply.type === "caught_up") this.#acknowledge(copy, reply);
+      if (reply.type === "caught_up" && !reply.kept) this.#acknowledge(copy, reply);
+      // Sending the line again replaces the one that was kept.
+      else if (reply.type === "caught_up" && copy.outbox.length > sent.outbox.length)
+        this.#deliver(copy, true);
+      else if (reply.type === "caught_up") this.#drop(copy, "kept");
       else if (!withBase && copy.base.sealed) this.#compare(copy, true);
       else if (!withBase) this.#deliver(copy, true);
       // The player was merged into another, and only a new socket reads the new cookie.
@@ -151,7 +155,6 @@ export class Outbox {
       return;
     } else this.#copies.remove(was);
     if (now !== was) this.conflicted.emit("parted");
-    else if (reply.kept && !isUnsent(next)) this.conflicted.emit("kept");
     this.delivered.emit({ was, now });
   }
 
@@ -192,12 +195,12 @@ export class Outbox {
     } else this.#drop(sent);
   }
 
-  /** @param {Copy} copy */
-  #drop(copy) {
+  /** @param {Copy} copy @param {Conflict} conflict */
+  #drop(copy, conflict = "dropped") {
     // Another tab would take a missing copy's place with its own, so an empty one stays.
     const emptied = { ...copy, outbox: [], fresh: false, game: copy.base };
     this.#copies.put(renamed(emptied, { version: UNKNOWN }));
-    this.conflicted.emit("dropped");
+    this.conflicted.emit(conflict);
     this.delivered.emit({ was: copy.game.id, now: copy.game.id });
   }
 

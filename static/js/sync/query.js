@@ -1,8 +1,8 @@
 // The socket's query says which game a page is about. The browser's copies are searched by it too.
 
+import { purposeOf } from "../rules/kinds.js";
+
 export const FRONT_PAGE = "kind=casual";
-// The codes of the worked positions' deals begin so.
-const WORKED = "STRATEG";
 
 /**
  * The query of the page that the service worker's shell stands in for.
@@ -14,7 +14,8 @@ export function queryFor(path, tables) {
 }
 
 /** Whether the page shows whatever casual game of that sort was played last. @param {string} query @param {Game} game */
-export const isHomeOf = (query, { suits }) => query === FRONT_PAGE || query === `suits=${suits}`;
+export const isHomeOf = (query, game) =>
+  purposeOf(game).front_page && [FRONT_PAGE, `suits=${game.suits}`].includes(query);
 
 /** Whether the page is a daily's or a race's. @param {string} query */
 export const isContest = (query) => /\b(daily|race)\b/.test(query);
@@ -28,9 +29,9 @@ export function copyFor(copies, query) {
     if (asked.again && game.status === "won") return false;
     if (asked.deal) return game.deal === asked.deal.toUpperCase() && game.status !== "won";
     if (asked.race) return game.race === asked.race.toUpperCase();
-    if (game.deal.startsWith(WORKED)) return false;
-    if (asked.suits) return game.kind === "casual" && game.suits === Number(asked.suits);
-    if (!asked.daily && !asked.date) return game.kind === (asked.kind ?? game.kind);
-    return game.date === (asked.date ?? game.date ?? "") && game.suits === Number(asked.daily);
+    if (asked.daily || asked.date)
+      return game.date === (asked.date ?? game.date ?? "") && game.suits === Number(asked.daily);
+    if (asked.kind) return game.kind === asked.kind;
+    return purposeOf(game).front_page && game.suits === Number(asked.suits ?? game.suits);
   });
 }

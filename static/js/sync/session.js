@@ -63,7 +63,7 @@ export class Session {
     this.outbox = new Outbox(this.link, this.copies, store);
 
     this.link.greeted.listen((greeting) => this.#greet(greeting));
-    this.link.pushed.listen((message) => this.#hear(message));
+    this.link.pushed.listen((message) => message.type === "state" && this.take(message));
     this.link.lost.listen(() => this.#openStored());
     this.outbox.erased.listen(() => this.#erase());
     this.outbox.delivered.listen((delivery) => this.#follow(delivery));
@@ -100,6 +100,13 @@ export class Session {
       this.show(this.copies.putFirst(next), command, index < commands.length - 1);
     }
     this.outbox.send();
+  }
+
+  /** Opens a game that the server has sent. @param {StateReply} reply */
+  take(reply) {
+    // During an upgrade, a replica of the release before sends it without its cards.
+    if (reply.cards) this.#receive(/** @type {KnownGame} */ (reply));
+    else this.sync(reply.game.id);
   }
 
   /** Fetches a game that has changed elsewhere. @param {string} id */
@@ -145,7 +152,7 @@ export class Session {
       this.game && (this.owner || !this.settled) ? { game: this.game.id } : this.query,
     );
     if (this.#guest) query.set("guest", this.#guest);
-    query.set("unseal", "1");
+    query.set("unseal", "2");
     return socketAddress(query);
   }
 
@@ -167,6 +174,7 @@ export class Session {
     if (guest) this.copies.keepInMemory(this.game?.id ?? "");
     this.outbox.greet(greeting);
     this.#openUnsent();
+    this.take(greeting);
   }
 
   /** @param {Conflict} conflict */
@@ -174,13 +182,7 @@ export class Session {
     this.refused.emit({ message: say(`conflict.${conflict}`), reason: conflict });
   }
 
-  /** @param {Reply} message */
-  #hear(message) {
-    if (message.type === "unsealed") this.#receive(message);
-    else if (message.type === "state") this.sync(message.game.id);
-  }
-
-  /** @param {UnsealedReply} reply */
+  /** @param {KnownGame} reply */
   #receive(reply) {
     const { id, version, clock } = reply.game;
     const [open, old, now] = [this.copy, this.copies.get(id), Date.now()];

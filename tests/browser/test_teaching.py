@@ -25,7 +25,7 @@ def test_a_worked_position_restarts_where_it_began_and_leads_back(visit, site):
     player.press("Aloita alusta")
     player.expect_moves(start)
     player.press("Takaisin")
-    player.page.wait_for_url(re.compile("/strategia/#"))
+    player.page.wait_for_url(f"{site.url}/strategia/")
     assert player.open(site.url).columns() == own
 
 

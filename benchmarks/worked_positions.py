@@ -16,9 +16,10 @@ from game.engine.line import Line
 from game.engine.moves import STOCK_DEAL, Move, format_route
 from game.engine.position import Position
 from game.engine.rules import play, play_route
-from game.solver.expert.doubts import Critic
-from game.solver.expert.player import QUICK, Game, decisions, play_out
+from game.solver.expert.player import QUICK, STANDARD, Game, decisions, play_out
 from game.solver.expert.trial import Tally, Trial
+from game.solver.review.decision import judged
+from game.solver.review.judge import Judge
 from game.web.worked_positions import SOURCE, Worked, positions
 
 DEALS = 200
@@ -91,7 +92,8 @@ def finish(fork: Fork) -> Game:
 
 
 def loss(fork: Fork) -> float:
-    return Critic(fork.line.play(fork.tempting)).loss_in(range(fork.line.ply, fork.line.ply + 1))
+    line = fork.line.play(fork.tempting)
+    return judged(Judge(line.deal.suits, STANDARD), line, range(line.ply - 1, line.ply)).cost
 
 
 def tried(fork: Fork, reshuffles: int, seed: str) -> Tally:

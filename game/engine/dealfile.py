@@ -28,6 +28,7 @@ _PADDING = re.compile(r'[\s,;"]*')
 # A cell in quotes may have line breaks. This one is too short to hide a deal after a stray quote.
 _SHORT_CELL = re.compile(r'(?<![^\r\n\t;,])"[^"]{0,200}"(?![^\r\n\t;,])')
 _JSON_OBJECT = re.compile(r'{\s*"')
+_JSON_DOCUMENT = re.compile(r'\s*(\[\s*{|{[ \t]*[\r\n])\s*"')
 _SKIPPED = {
     "comment": "a deal was skipped, because # begins a comment",
     "heading": "skipped as a heading, because it has no cards",
@@ -97,6 +98,8 @@ def _lines(
     whole = _decode(data).replace("\ufeff", "").rstrip()
     if "\0" in whole or data.startswith(b"%PDF"):
         raise Malformed("the file is not text: save it as CSV or plain text", "binary")
+    if _JSON_DOCUMENT.match(whole):
+        raise Malformed("JSON is read as one object on each line, with no list around", "json")
     lines = _LINE_BREAK.split(_SHORT_CELL.sub(lambda cell: _LINE_BREAK.sub(" ", cell[0]), whole))
     for number, text in enumerate(lines, start=1):
         content = _PADDING.sub("", text, count=1)

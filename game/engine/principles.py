@@ -6,13 +6,13 @@ on past a card that it shows, so a principle rests only on what the player could
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from game.engine.cards import ACE, KING
 from game.engine.moves import Move, TableMove
-from game.engine.sketch import UNKNOWN, Sketch, moved, rank
+from game.engine.sketch import CACHED_COLUMNS, UNKNOWN, Sketch, moved, rank
 
 
 class Principle(StrEnum):
@@ -227,10 +227,12 @@ def _face_up_pairs(column: bytes) -> Iterator[tuple[int, int]]:
     return pairwise(column.lstrip(bytes([UNKNOWN])))
 
 
+@lru_cache(CACHED_COLUMNS)
 def _joins(column: bytes) -> int:
     return sum(under == over + 1 for under, over in _face_up_pairs(column))
 
 
+@lru_cache(CACHED_COLUMNS)
 def _breaks(column: bytes) -> int:
     return sum(rank(under) != rank(over) + 1 for under, over in _face_up_pairs(column))
 

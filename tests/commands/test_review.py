@@ -35,8 +35,12 @@ def test_it_reads_what_play_prints(tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [('{"moves": "d"}', 'needs "deal"'), (f'{{"deal": "{DEAL}"', "not a JSON object")],
+    [
+        ('{"moves": "d"}', 'line 1: .*needs "deal"'),
+        (f'{{"deal": "{DEAL}"', "line 1: not a JSON object"),
+        (json.dumps([{"deal": DEAL}], indent=2), "one object on each line"),
+    ],
 )
 def test_a_bad_json_line_is_refused_with_its_cause(tmp_path, line, cause):
-    with pytest.raises(CommandError, match=f"line 1: .*{cause}"):
+    with pytest.raises(CommandError, match=cause):
         run("review", tmp_path, line)

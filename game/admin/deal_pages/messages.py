@@ -104,7 +104,7 @@ FAULTS = {
     "split": "Jako näyttää jatkuvan seuraavalla rivillä. Kirjoita sen kortit samalle riville.",
     "columns": "Korttien sarakkeiden pitää olla numerojärjestyksessä vasemmalta oikealle.",
     "long_line": "Rivi on liian pitkä.",
-    "json": "Aaltosulkeella alkava rivi on virheellinen, tai siitä puuttuu jako.",
+    "json": "Aaltosulkeiden sisällä pitää olla jako, ja jokaisen jaon pitää olla omalla rivillään.",
     "control": "Nimessä on merkkejä, joita ei voi näyttää. Onko tiedosto tavallista tekstiä?",
     "name": "Nimessä saa olla enintään {most} merkkiä, eikä siinä saa olla kaksoispistettä.",
     "colon": "Nimen ja korttien välistä puuttuu kaksoispiste.",

@@ -77,5 +77,6 @@ def _merits(idea: Idea, outcome: Outcome, rivals: Sequence[Outcome]) -> Iterator
     """What sets it apart from the other ideas, and last of all its own goal."""
     if idea.goal is not Goal.DEALS:
         for rival in rivals:
-            yield from reasons(outcome, rival)
+            if rival is not outcome:
+                yield from reasons(outcome, rival)
     yield Reason(_TOLD[idea.goal], idea.column)

@@ -1,54 +1,68 @@
-"""Times the searches of a review, on games that the light hint has played."""
+"""Asks for many reviews at once on a real server, and times them as a page would see them."""
 
 import argparse
-import asyncio
-import os
+import json
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from random import Random
 from statistics import median
-from time import monotonic
+from tempfile import TemporaryDirectory
+from time import monotonic, sleep
+from urllib.request import Request, urlopen
 
-import django
+from benchmarks.deals import count, follow_hints
+from game.engine.deal import shuffled
+from tests.support.servers import Site
 
-from benchmarks.deals import add_deal_arguments, deal_sets, follow_hints
-from game.solver.jobs import FindMoments, FoundMoments, PlayedOut, PlayOut
-
-PATIENCE_SECONDS = 300
+_CSRF = "r" * 32
+_PAUSE_SECONDS = 1
 
 
-async def measure(arguments: argparse.Namespace) -> None:
-    from game.runtime.solvers import SolverPool
-    from game.services.review.searching import fill
+def seed(games: int) -> None:
+    """Runs in the site. Each game is a four-suit one of the light hint's, and a player's own."""
+    from game.models import Player
+    from game.models.review import tag_of
+    from game.services.deals import lookup
+    from game.services.players import identity
+    from tests.support.crowds import made_up_game
 
-    pool = SolverPool(1)
-    async with pool.borrow(PATIENCE_SECONDS) as solver:
-        for name, deals in deal_sets(arguments):
-            # The expert is loaded when it is first asked.
-            await solver.ask(PlayOut(str(deals[0]), ""), PlayedOut, PATIENCE_SECONDS)
-            strips, wholes, exact, lost = [], [], 0, 0
-            for line in map(follow_hints, deals):
-                cards, start = str(line.deal), monotonic()
-                *_, strip = [strip async for strip in fill(solver, line, [])]
-                strips.append(monotonic() - start)
-                turning = [] if strip.winnable_to is None else [strip.winnable_to]
-                job = FindMoments(cards, line.packed, turning)
-                await solver.ask(job, FoundMoments, PATIENCE_SECONDS)
-                await solver.ask(PlayOut(cards, ""), PlayedOut, PATIENCE_SECONDS)
-                wholes.append(monotonic() - start)
-                lost += not line.position.won
-                exact += not line.position.won and not strip.gap
-            print(
-                f"{name}: strip {median(strips):.1f} s, whole review {median(wholes):.1f} s"
-                f" (longest {max(wholes):.1f} s); nothing unknown in {exact} of {lost} losses",
-                flush=True,
-            )
-    await pool.close()
+    for number in range(games):
+        line, token = follow_hints(shuffled(4, Random(number))), identity.new_token()
+        player = Player.objects.create(key=identity.player_key(token))
+        [deal] = lookup.store_all([line.deal])
+        # Unfinished, or the worker would review it unasked.
+        played = {"moves": line.packed, "ply": line.ply, "status": "playing"}
+        made_up_game(f"game{number:08}", player=player, deal=deal, **played).save()
+        print(f"game{number:08}", tag_of(line.packed), f"{identity.COOKIE_NAME}={token}")
+
+
+def wait_for_review(url: str, seeded: str) -> float:
+    game, tag, cookie = seeded.split()
+    page, start = f"{url}/lapikaynti/{game}/", monotonic()
+    headers = {"Cookie": f"{cookie}; csrftoken={_CSRF}", "X-CSRFToken": _CSRF}
+    urlopen(Request(page, b"", headers)).close()
+    while True:
+        with urlopen(Request(f"{page}{tag}/", headers=headers)) as answer:
+            report = json.load(answer)
+        if report["found"]:
+            return monotonic() - start
+        if report["stage"] == "failed":
+            raise SystemExit(f"The review of {game} failed")
+        sleep(_PAUSE_SECONDS)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_deal_arguments(parser, 20)
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spidersite.settings")
-    django.setup()
-    asyncio.run(measure(parser.parse_args()))
+    parser.add_argument("--reviews", type=count, default=30, help="asked at once (%(default)s)")
+    reviews = parser.parse_args().reviews
+    with TemporaryDirectory() as folder, Site(folder) as site:
+        seeding = f"from benchmarks.review import seed; seed({reviews + 1})"
+        first, *others = site.shell(seeding).splitlines()
+        wait = partial(wait_for_review, site.url)
+        print(f"The first review, which starts the solver: {wait(first):.1f} s", flush=True)
+        with ThreadPoolExecutor(reviews) as players:
+            waits = list(players.map(wait, others))
+        print(f"{reviews} at once: median {median(waits):.1f} s, last {max(waits):.1f} s")
 
 
 if __name__ == "__main__":

@@ -65,6 +65,8 @@ _PAGES = [
     ),
     path("lapikaynti/<str:game_id>/<str:tag>/", review.findings, name="review-findings"),
     path("lapikaynti/<str:game_id>/<str:tag>/<int:page>/", review.frames, name="review-frames"),
+    path("lapikaynti/<str:game_id>/<str:tag>/yritys/", review.judge_try, name="review-try"),
+    path("lapikaynti/<str:game_id>/<str:tag>/ratkaise/", review.solve, name="review-solve"),
     path("lapikaynti/<str:game_id>/<str:tag>/jatka/", review.branch, name="branch"),
     path("omat-tilastot/", history.statistics, name="statistics"),
     path("omat-tiedot/", own_data.overview, name="own-data"),

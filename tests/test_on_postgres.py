@@ -15,7 +15,7 @@ SUITES = {
     "ranking": ("services/dailies/test_dailies.py services/races/test_endings.py", "not redis"),
     "reviews": (
         "services/review/test_review.py",
-        "embedded and (twice or going_on or go_with or failing)",
+        "embedded and (however_often or come_last or going_on or go_with or failing)",
     ),
 }
 

@@ -35,7 +35,8 @@ DOWNLOADS = RateLimitItemPerMinute(300, 10, "downloads")
 REPLAY_PAGES = RateLimitItemPerMinute(3000, 10, "replay-pages")
 REVIEWS = RateLimitItemPerMinute(200, 10, "reviews")
 # Counted for a player, whatever their address.
-OWN_REVIEWS = RateLimitItemPerMinute(10, 10, "own-reviews")
+OWN_REVIEWS = RateLimitItemPerMinute(30, 10, "own-reviews")
+REVIEW_TRIES = RateLimitItemPerMinute(1000, 10, "review-tries")
 REVIEW_POLLS = RateLimitItemPerMinute(40_000, 10, "review-polls")
 SPARES = RateLimitItemPerMinute(5000, 10, "spares")
 # Each command of a long batch counts, and each move of its base.

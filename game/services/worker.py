@@ -18,7 +18,7 @@ from game.services.deals import bank, expert_games, importing, recheck, starters
 from game.services.games import kept
 from game.services.players import own_data
 from game.services.races import running
-from game.services.review import working
+from game.services.review import queue as reviews
 from game.services.stats import counting, returning
 from game.store import claims
 from game.store.current import current_store
@@ -46,7 +46,9 @@ async def work(stop: asyncio.Event, *, backups: bool = True) -> None:
         "bank": (partial(bank.restock, solvers), 2),
         "reviews": (partial(recheck.work_through, solvers), 2),
         "expert": (partial(expert_games.play_waiting, solvers), 5),
-        "analyses": (partial(working.work_through, reviewers), 1),
+        "analyses": (partial(reviews.review_waiting, reviewers), 0.5),
+        "ended": (partial(in_background, reviews.queue_ended), reviews.ROUND_SECONDS),
+        "verdicts": (partial(reviews.solve_waiting, solvers), 1),
         "dailies": (partial(in_background, schedule.draw_ahead), 5),
         "figures": (partial(in_background, counting.refresh), 10),
         "players": (partial(in_background, returning.count), returning.COUNTED_EVERY.seconds),

@@ -101,51 +101,6 @@ class PlayedOut(Struct):
     route: str
 
 
-class FindMoments(Struct, tag=True):
-    """Where would the expert have played otherwise, and were the moves at `plies` sound?
-
-    A ply is the number of moves made before the one in question.
-    """
-
-    cards: str
-    played: str
-    plies: list[int] = []
-
-
-class Soundness(StrEnum):
-    SOUND = "sound"
-    # The expert prefers another line, but playing both out did not settle it.
-    DOUBTFUL = "doubtful"
-    MISTAKE = "mistake"
-
-
-class Moment(Struct, frozen=True):
-    ply: int
-    move: str
-    # The player's moves that were judged, from `move` on.
-    line: str
-    better: Idea
-    # Both lines were played out on the same reshuffles of the unseen cards.
-    reshuffles: int
-    played_wins: int
-    better_wins: int
-    mistake: bool
-
-
-class Choice(Struct, frozen=True):
-    ply: int
-    soundness: Soundness
-    # The evidence, unless the move was sound.
-    moment: Moment | None = None
-
-
-class FoundMoments(Struct):
-    # Up to three, in the order of play.
-    moments: list[Moment]
-    # For the first `MOST_CHOICES` different plies asked about at which a move was made.
-    choices: list[Choice]
-
-
 class ReviewGame(Struct, tag=True):
     """Reviews these packed moves from what their player could know. The answer is `Findings`."""
 
@@ -165,9 +120,8 @@ class JudgeTry(Struct, tag=True):
     route: str
 
 
-ExpertJob = Advise | PlayOut | FindMoments | ReviewGame | JudgeTry
+ExpertJob = Advise | PlayOut | ReviewGame | JudgeTry
 Job = Judge | Retrace | Appraise | ExpertJob
-MOST_CHOICES = 4
 MOST_IDEAS = 3
 # The argument that starts a process for the expert's jobs, at the priority of its parent.
 EXPERT_ONLY = "--expert"

@@ -335,24 +335,36 @@ interface Marks {
   suspect?: boolean;
 }
 
-/** A place where the expert's line won more often than the player's. */
-interface KeyMoment {
+/** A mistake or a good find. Chances are from 0 to 1. */
+interface Moment {
   ply: number;
-  move: string;
+  table: Snapshot;
+  played: string[];
+  /** The better line, or in a find the player's own. */
+  line: { move: string; reason: string }[];
+  name: string;
+  why: string;
   mistake: boolean;
-  reshuffles: number;
-  played_wins: number;
-  better_wins: number;
-  better: (Snapshot & { move: string; reason: string })[];
+  before?: number;
+  after?: number;
+}
+
+interface Findings {
+  summary: string;
+  skill: number | null;
+  luck: number | null;
+  /** One for each ply. */
+  chances: number[];
+  /** What each move's choice took off the chance. The rest of a change came from the cards. */
+  costs: number[];
+  moments: Moment[];
 }
 
 /** What a review has found so far. */
-interface Findings {
-  stage: "queued" | "strip" | "moments" | "expert" | "done" | "failed";
-  winnable_to: number | null;
-  lost_from: number | null;
-  cause: "mistake" | "doubt" | "luck" | null;
-  moments: KeyMoment[] | null;
-  expert_won: boolean | null;
-  expert_game: boolean;
+interface ReviewReport {
+  stage: "queued" | "done" | "solving" | "failed";
+  /** The reviews that come before it. */
+  ahead: number;
+  found: Findings | null;
+  verdict: { sentence: string; ply: number | null; expert_game: boolean } | null;
 }

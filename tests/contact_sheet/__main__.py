@@ -38,7 +38,7 @@ PAGES = {
     "statistics": "/omat-tilastot/",
     "statistics-new": "/omat-tilastot/",
     "replay": "/uusinta/{win}/",
-    "review-offer": "/lapikaynti/{win}/",
+    "review-win": "/lapikaynti/{win}/",
     "review": "/lapikaynti/{loss}/",
     "expert": "/lapikaynti/{loss}/asiantuntija/",
     "groups": "/porukka/",
@@ -107,7 +107,7 @@ def views(page, name, made):
     if name == "transfer-code":
         page.locator('form[action$="/siirtokoodi/"] button').click()
         page.locator(".qr").wait_for()
-    if name in {"replay", "review", "expert"}:
+    if name in {"replay", "review", "review-win", "expert"}:
         page.locator(".card").first.wait_for()
         page.wait_for_timeout(300)
     if name != "dialogs":

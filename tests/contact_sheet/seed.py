@@ -5,12 +5,12 @@ from datetime import timedelta
 from functools import partial
 from random import Random
 
-import msgspec
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from game.engine.deal import SUIT_COUNTS
+from game.engine.deal import SUIT_COUNTS, parse_deal
 from game.engine.kinds import Kind
+from game.engine.line import Line
 from game.engine.moves import parse_route, unpack
 from game.engine.states import GRADES, Status
 from game.models import DailyResult, Game, Player, PlayerGroup, Race, Racer, Review, Stage
@@ -20,7 +20,8 @@ from game.services.play import actions
 from game.services.play.seat import act_now
 from game.services.players.identity import COOKIE_NAME, player_key
 from game.services.races import lobby, running
-from game.solver.jobs import FoundMoments, Goal, Idea, Moment
+from game.services.review.queue import columns_of
+from game.solver.review.game import review
 from tests.support.banks import shelve
 
 TOKEN = "1." + "c" * 43
@@ -89,22 +90,15 @@ def _running_race():
 
 
 def _reviewed(own):
-    """A lost game with made-up findings, since real ones would need the solver."""
-    game = own.games.filter(status=Status.GIVEN_UP).latest("ply")
-    moves = [str(move) for move in unpack(game.moves)]
-    moments = []
-    for ply in (game.ply // 4, game.ply // 2):
-        better = Idea(moves[ply], moves[ply], Goal.TURNS_CARD, column=0, step=1, steps=1)
-        moments.append(Moment(ply, moves[ply], moves[ply], better, 40, 9, 27, mistake=True))
-    Review(
-        game=game,
-        moves=game.moves,
-        stage=Stage.DONE,
-        winnable_to=game.ply // 2,
-        lost_from=3 * game.ply // 4,
-        findings=msgspec.to_builtins(FoundMoments(moments, [])),
-    ).save()
-    return game
+    """Reviews the finished games in this process, and returns the loss with most mistakes."""
+    for game in own.games.exclude(status=Status.PLAYING).filter(review=None):
+        line = Line.of(parse_deal(game.deal.cards), unpack(game.moves))
+        row = Review(game=game, moves=game.moves, stage=Stage.DONE, final=True, hinted=[])
+        row.revealed = True
+        row.save()
+        Review.objects.filter(game=game).update(**columns_of(row, review(line)))
+    losses = own.games.filter(status=Status.GIVEN_UP)
+    return max(losses, key=lambda game: len(game.review.findings["mistakes"]))
 
 
 def _play(own):

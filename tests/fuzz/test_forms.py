@@ -54,7 +54,7 @@ def requests(db, settings):
         (stranger, link, {"nickname": "Eino"}),
         *((founder, f"{link}asetukset/", fields | {"deed": deed}) for deed in DEEDS),
         (founder, f"/lapikaynti/{raced.id}/", {"": ""}),
-        (founder, f"{findings}jatka/", {"ply": "3"}),
+        (founder, f"{findings}jatka/", {"ply": "3", "route": "d d"}),
         (founder, f"/kisa/{race.code}/revanssi/", {"": ""}),
         (moderator, f"{admin}{group.id}/change/", {"deed": "close"}),
         (moderator, f"{admin}?", {"q": link, "closed__exact": "0", "o": "2"}),

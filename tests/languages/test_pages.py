@@ -33,6 +33,7 @@ FINNISH_DATE = re.compile(r"\b\d\d?\.\d\d?\.(?!\d\d?\b)")
 NOT_PAGES = {
     *("today", "play-position", "rematch", "branch", "rename", "start-anew", "download"),
     *("probe", "manifest", "replay-frames", "expert-frames", "review-frames", "review-findings"),
+    *("review-try", "review-solve"),
 }
 
 
@@ -88,7 +89,7 @@ def seed(own, other):
         made_up_game(f"game{number:08}", player_id=own.key, deal=deal, **moves, **kind)
         for number, kind in enumerate(kinds)
     )
-    Review.objects.create(game=lost, moves=lost.moves, stage=Stage.DONE)
+    Review.objects.create(game=lost, moves=lost.moves, stage=Stage.DONE, revealed=True)
     lobby = Race.objects.create(suits=1, difficulty="easy")
     PlayerGroup.objects.get().races.add(lobby)
     race = Race.objects.create(suits=1, difficulty="easy", deal=deal, starts_at=now, ended_at=now)

@@ -16,7 +16,7 @@ def test_a_process_for_the_expert_answers_its_three_jobs():
     asked = [
         jobs.Advise(WIN["deal"], line.packed),
         jobs.PlayOut(WIN["deal"], line.packed),
-        jobs.FindMoments(WIN["deal"], line.packed[:3], [0]),
+        jobs.ReviewGame(WIN["deal"], line.packed[:3]),
     ]
     ready, advised, played, found = subprocess.run(
         [sys.executable, "-m", "game.solver.process", jobs.EXPERT_ONLY],
@@ -30,7 +30,7 @@ def test_a_process_for_the_expert_answers_its_three_jobs():
     game = msgspec.json.decode(played, type=jobs.PlayedOut)
     assert game.won
     assert Line.of(line.deal, line.moves() + parse_route(game.route)).position.won
-    assert msgspec.json.decode(found, type=jobs.FoundMoments).choices[0].ply == 0
+    assert len(msgspec.json.decode(found)["chances"]) == 2
 
 
 def test_a_process_that_nobody_listens_to_stops_compiling(tmp_path):

@@ -65,16 +65,15 @@ def test_a_win_is_told_as_it_stood_then_and_only_to_its_owner(client, played):
     assert "ennätys" not in result(client, faster)
 
 
-def test_skill_is_measured_by_help_by_difficulty_and_in_lost_games(own, played):
+def test_wins_are_counted_by_help_and_by_difficulty(own, played):
     [hard] = shelve(grade="hard")
     for fields in ({}, {"undos": 1}, {"hints": 1}):
         played(**fields)
-    played(deal=hard, status=Status.GIVEN_UP, hidden=33, runs=0)
-    played(deal=hard, status=Status.GIVEN_UP, hidden=11, runs=3)
+    played(deal=hard, status=Status.GIVEN_UP)
+    played(deal=hard, status=Status.GIVEN_UP)
     one = history.figures(own.key)[0]
     assert (one.won, one.hintless_wins, one.flawless_wins) == (3, 2, 1)
     assert one.levels == [("easy", 3, 3), ("hard", 2, 0)]
-    assert one.losses == (2, 0.5, 1.5)
 
 
 def test_the_tabs_begin_at_the_most_played_and_an_empty_one_lists_no_zeros(client, played):

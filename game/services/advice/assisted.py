@@ -11,12 +11,13 @@ from game.services.play.seat import act_now
 from game.store.current import current_store
 from game.store.record import Record
 
-# A finished game keeps its result, so there its review stands for the mark.
-_COACHED = Q(assisted=True) | Q(review__isnull=False)
+# A finished game keeps its result, so there its revealed review stands for the mark.
+_COACHED = Q(assisted=True) | Q(review__revealed=True)
 # The same for one player and deal. Every new game asks, and the ORM is slow to build it.
 _ANY_COACHED = (
     f"SELECT 1 FROM {Game._meta.db_table} AS game WHERE player_id = %s AND deal_id = %s AND"
-    f" (assisted OR EXISTS (SELECT 1 FROM {Review._meta.db_table} WHERE game_id = game.id))"
+    f" (assisted OR EXISTS (SELECT 1 FROM {Review._meta.db_table}"
+    " WHERE game_id = game.id AND revealed))"
 )
 
 

@@ -4,15 +4,17 @@ import datetime
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from game.engine.deal import SUIT_COUNTS
+from game.engine.deal import SUIT_COUNTS, parse_deal
 from game.engine.kinds import Kind, kinds_with
+from game.engine.moves import parse_route
+from game.engine.position import opening
+from game.engine.rules import play_route
 from game.engine.states import UNFINISHED, Status
 from game.models import Daily, DailyResult, Deal, Difficulty, Game, Phase, Race, Racer
 from game.models.codes import is_game_id
@@ -23,7 +25,6 @@ from game.runtime.refusal import Refusal
 
 WEEKS = 12
 ATTEMPTS_SHOWN = 10
-_HIDDEN_AT_FIRST = 44
 # Abandoned lobbies may be newer than the race that is being played.
 _RACES_AT_ONCE = 10
 
@@ -49,15 +50,6 @@ class Level(NamedTuple):
         return self.won / self.played
 
 
-class Losses(NamedTuple):
-    """How far the games that were given up got, on average."""
-
-    games: int
-    # The share of the face-down cards.
-    turned: float
-    runs: float
-
-
 class _Row(NamedTuple):
     id: str
     suits: int
@@ -69,8 +61,6 @@ class _Row(NamedTuple):
     restarts: int
     score: int
     clock_ms: int
-    runs: int
-    hidden: int
     started_at: datetime.datetime | None
 
 
@@ -89,7 +79,6 @@ class Figures:
     best_ms: int | None
     streaks: Streaks
     levels: list[Level]
-    losses: Losses | None
     weeks: list[Week]
 
     @property
@@ -102,7 +91,7 @@ class Figures:
         return sum(week.played > 0 for week in self.weeks) > 1
 
 
-class Feat(NamedTuple):
+class WinEffect(NamedTuple):
     """What one win did to its player's figures. A first record breaks none."""
 
     before: Figures
@@ -151,13 +140,21 @@ def figures(player: str | None) -> list[Figures]:
     return [_figures(suits, [row for row in rows if row.suits == suits]) for suits in SUIT_COUNTS]
 
 
-def feat_of(win: Game) -> Feat | None:
+def effect_of(win: Game) -> WinEffect | None:
     """None for a win that the figures leave out."""
     if win.assisted or win.purpose.ranked_apart or not win.purpose.counted:
         return None
     suits = win.deal.suits
     rows = _rows(games_of(win.player_id).filter(deal__suits=suits), until=win.played_at)
-    return Feat(_figures(suits, [row for row in rows if row.id != win.id]), _figures(suits, rows))
+    before = _figures(suits, [row for row in rows if row.id != win.id])
+    return WinEffect(before, _figures(suits, rows))
+
+
+def expert_score(deal: Deal) -> int | None:
+    """None unless the expert has played the deal and won."""
+    if not deal.expert_won:
+        return None
+    return play_route(opening(parse_deal(deal.cards)), parse_route(deal.expert_route)).score
 
 
 def unfinished_race(player: str) -> Race | None:
@@ -269,16 +266,8 @@ def _figures(suits: int, games: list[_Row]) -> Figures:
             for level in (*Difficulty.grades(), Difficulty.RANDOM)
             if played_at[level]
         ],
-        losses=_losses([g for g in games if g.status == Status.GIVEN_UP and not g.assisted]),
         weeks=_weeks([game.started_at for game in games], [win.started_at for win in own]),
     )
-
-
-def _losses(games: list[_Row]) -> Losses | None:
-    if not games:
-        return None
-    turned = 1 - fmean(game.hidden for game in games) / _HIDDEN_AT_FIRST
-    return Losses(len(games), turned, fmean(game.runs for game in games))
 
 
 def _streaks(outcomes: Iterable[bool]) -> Streaks:

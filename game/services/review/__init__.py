@@ -1,1 +1,1 @@
-"""A player's review of their own game: where it could be won, and what the expert would do."""
+"""A player's review of their own game: how well they played, and what would have been better."""

@@ -6,23 +6,20 @@ from game.engine.deal import SUIT_COUNTS, parse_deal, shuffled
 from game.engine.line import Line
 from game.engine.moves import format_route, parse_route, unpack
 from game.solver.expert.advice import advise
-from game.solver.expert.moments import find_moments
 from game.solver.expert.player import play_out
 from game.solver.jobs import (
     Advise,
     Advised,
     ExpertJob,
-    FoundMoments,
     JudgeTry,
     PlayedOut,
     PlayOut,
-    ReviewGame,
 )
 from game.solver.review.findings import Findings, Tried
 from game.solver.review.game import review
 from game.solver.review.moments import judge_try
 
-Answer = Advised | PlayedOut | FoundMoments | Findings | Tried
+Answer = Advised | PlayedOut | Findings | Tried
 
 
 def warm_up() -> None:
@@ -41,6 +38,4 @@ def answer(job: ExpertJob) -> Answer:
     if isinstance(job, PlayOut):
         won, route = play_out(line.position, line.deal.suits)
         return PlayedOut(won, format_route(route))
-    if isinstance(job, ReviewGame):
-        return review(line, job.hinted)
-    return find_moments(line, job.plies)
+    return review(line, job.hinted)

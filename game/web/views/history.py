@@ -12,6 +12,7 @@ from game.runtime.turns import long_work
 from game.services.dailies import board, personal
 from game.services.play.furthest import reach_of
 from game.services.players import history, own_data, replays
+from game.services.review.progress import progress_of
 from game.web.cookie import player_of
 
 RECENT_GAMES = 20
@@ -25,10 +26,12 @@ def statistics(request: HttpRequest) -> HttpResponse:
     figures = history.figures(player)
     most_played = max(figures, key=lambda each: each.played)
     tabs = {str(each.suits): each for each in figures}
+    own = tabs.get(request.GET.get("maat", ""), most_played)
     context = {
         "player": own_data.find(player),
         "figures": figures,
-        "own": tabs.get(request.GET.get("maat", ""), most_played),
+        "own": own,
+        "progress": progress_of(player, own.suits),
         "streaks": history.daily_streaks(player),
         "races": history.race_figures(player),
         "unfinished": games.current()[:RECENT_GAMES],
@@ -43,11 +46,11 @@ def statistics(request: HttpRequest) -> HttpResponse:
 def result(request: HttpRequest, game_id: str) -> HttpResponse:
     """A part of the win's dialog. A guest has no cookie, so only their own history needs one."""
     game = history.won_game(game_id)
-    context: dict[str, object] = {"game": game}
+    context: dict[str, object] = {"game": game, "expert_score": history.expert_score(game.deal)}
     if game.player_id == player_of(request):
         if game.purpose.counted:
             context["attempts"] = history.attempts_on(game.player_id, game.deal)
-        context["feat"] = history.feat_of(game)
+        context["effect"] = history.effect_of(game)
         if game.kind == Kind.DAILY and game.deal.is_contested and not game.deal.daily.voided:
             context["days"] = history.daily_streaks(game.player_id).current
     if game.kind == Kind.DAILY:

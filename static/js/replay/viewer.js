@@ -15,19 +15,20 @@ const KEYS = { ArrowLeft: "previous", ArrowRight: "next" };
 export class Viewer {
   /** Shows the frame that has been reached. @type {(frame: Frame, ply: number) => void} */
   present = (frame, ply) => this.draw(frame, captionOf(frame, ply, this.plies));
+  /** What the buttons and the arrow keys do. @type {(by: number) => unknown} */
+  step = (by) => this.goto(this.ply + by);
 
   /** @type {Map<number, Promise<Frame[] | undefined>>} */
   #pages = new Map();
   #timer = 0;
   #root;
   #slider;
-  #table;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
     this.#slider = /** @type {HTMLInputElement} */ (part(root, "ply"));
-    this.#table = new Table(part(root, "table"), loadOptions());
+    this.table = new Table(part(root, "table"), loadOptions());
     this.plies = Number(this.#slider.max);
     for (const button of root.querySelectorAll("button")) {
       if (button.value) button.addEventListener("click", () => this.#press(button.value));
@@ -62,9 +63,9 @@ export class Viewer {
     const suspect = kind === "suspect";
     part(this.#root, "table").dataset.move = kind;
     write(this.#root, "caption", caption);
-    this.#table.show(frame);
+    this.table.show(frame);
     const move = frame.move && frame.move !== STOCK_DEAL ? parseMove(frame.move) : null;
-    this.#table.mark(
+    this.table.mark(
       move
         ? { group: move, targets: [move.to], suspect, numbered: true }
         : { stock: frame.move === STOCK_DEAL, suspect },
@@ -75,7 +76,8 @@ export class Viewer {
   #press(name) {
     const { ply, plies } = this;
     this.#setPlaying(name === "play" && !this.#timer);
-    this.goto({ previous: ply - 1, next: ply + 1, play: ply % plies }[name] || 0);
+    if (name === "previous" || name === "next") this.step(name === "next" ? 1 : -1);
+    else this.goto(name === "play" ? ply % plies || 0 : 0);
   }
 
   /** @param {boolean} playing */

@@ -1,84 +1,138 @@
-// The review's page: joins the viewer and the findings as they arrive.
+// The review's page: joins the viewer, the graph and the moments, and asks for what they show.
 
 import { say } from "../language.js";
 import { part, write } from "../page/parts.js";
 import { Viewer } from "../replay/viewer.js";
-import { listMoments } from "./moments.js";
-import { followFindings } from "./polling.js";
-import { says } from "./sentences.js";
-import { drawStrip, verdictAt } from "./strip.js";
+import { RUNS } from "../rules/cards.js";
+import { badge, drawGraph } from "./graph.js";
+import { Lesson } from "./lesson.js";
+import { askAndFollow } from "./polling.js";
+import { percent, says } from "./sentences.js";
 
-const root = /** @type {HTMLElement} */ (document.querySelector(".review"));
-const viewer = new Viewer(part(root, "viewer"));
-const { plies } = viewer;
-const won = "won" in root.dataset;
+const root = part(document, "review");
+const viewer = new Viewer(root);
+const lesson = new Lesson(root, viewer, shown);
+/** @type {HTMLInputElement} */
+const slider = part(root, "ply");
 /** @type {Findings | null} */
 let findings = null;
-/** @type {((ply: number) => void) | null} */
-let followMoments = null;
-// The page goes to the turning point by itself only while the player has not begun to look around.
-let untouched = true;
 
-/** The last position known to be winnable, if the game went on from there. */
-function turningPoint() {
-  const searched = findings && findings.stage !== "queued" && findings.stage !== "strip";
-  return searched && findings?.winnable_to !== plies ? (findings?.winnable_to ?? null) : null;
-}
-
-/** @param {number} ply */
-function visit(ply) {
-  viewer.goto(ply);
-  part(root, "table").scrollIntoView({ block: "nearest" });
+/** Whatever follows the table in view. @param {Snapshot} table @param {string[]} route From the slider's ply. */
+function shown(table, route) {
+  /** @type {HTMLInputElement} */ (part(root, "route")).value = route.join(" ");
+  /** @type {HTMLButtonElement} */ (part(root, "branch")).disabled =
+    table.completed.length === RUNS;
+  const lines = table.columns.map((column, index) =>
+    Object.assign(document.createElement("li"), { textContent: says.column(column, index) }),
+  );
+  part(root, "columns").replaceChildren(...lines);
+  if (!findings) return;
+  slider.ariaValueText = says.graph(findings, viewer.ply);
+  write(root, "chance", percent(findings.chances[viewer.ply]));
 }
 
 /** @param {Frame} frame @param {number} ply */
 viewer.present = (frame, ply) => {
-  const suspect =
-    ply === turningPoint() || Boolean(findings?.moments?.some((moment) => moment.ply === ply));
-  viewer.draw(
-    frame,
-    says.caption(frame, ply, plies, findings ? verdictAt(findings, ply) : "waiting"),
-    suspect ? "suspect" : "played",
-  );
-  part(root, "ply").ariaValueText = says.place(ply, plies);
-  /** @type {HTMLButtonElement} */ (part(root, "branch")).disabled = won && ply === plies;
-  const lines = frame.columns.map((column, index) =>
-    Object.assign(document.createElement("li"), { textContent: says.column(column, index) }),
-  );
-  part(root, "columns").replaceChildren(...lines);
-  followMoments?.(ply);
+  // A frame that was slow to come must not take a moment off the table.
+  if (lesson.moment?.ply === ply) return;
+  lesson.close();
+  const wrong = findings?.moments.some((moment) => moment.mistake && moment.ply === ply);
+  viewer.draw(frame, says.caption(frame, ply, viewer.plies), wrong ? "suspect" : "played");
+  shown(frame, []);
 };
+/** @param {number} by */
+viewer.step = (by) => lesson.step(by) || viewer.goto(viewer.ply + by);
 
-/** @param {Findings} latest */
-function found(latest) {
-  const knew = findings;
-  findings = latest;
-  const { stage, moments, expert_won } = latest;
-  const turn = turningPoint();
-  drawStrip(root, latest, plies);
-  write(root, "progress", stage === "done" ? "" : say(`stage.${stage}`));
-  const searched =
-    stage !== "queued" && stage !== "strip" && (stage !== "failed" || latest.winnable_to !== null);
-  write(root, "outcome", searched ? says.outcome(latest, plies, won) : "");
-  write(root, "cause", latest.cause ? say(`cause.${latest.cause}`) : "");
-  write(root, "turn", say("review.showTurn", { number: (turn ?? 0) + 1 }));
-  write(root, "expert-result", say(expert_won ? "review.expertWins" : "review.expertLoses"));
-  // A key moment has a button of its own.
-  part(root, "turn").hidden = turn === null || Boolean(moments?.some(({ ply }) => ply === turn));
-  part(root, "retry").hidden = stage !== "failed";
-  part(root, "expert").hidden = !latest.expert_game;
-  // Redrawing after that would take the expert's line off the table.
-  if (knew?.moments) return;
-  if (moments) followMoments = listMoments(root, viewer, moments, visit);
-  viewer.goto(untouched ? (turn ?? moments?.[0]?.ply ?? viewer.ply) : viewer.ply);
+/** @param {number} ply */
+function visit(ply) {
+  lesson.close();
+  viewer.goto(ply);
 }
 
-for (const name of ["click", "input", "keydown"])
-  document.addEventListener(name, () => (untouched = false));
-part(root, "turn").addEventListener("click", () => visit(turningPoint() ?? 0));
-viewer.goto(won ? 0 : plies);
-followFindings(root.dataset.findings ?? "", {
-  found,
-  delayed: () => write(root, "progress", say("review.delayed")),
-  gone: () => write(root, "progress", say("review.gone")),
+/** @param {Moment} moment */
+function open(moment) {
+  slider.valueAsNumber = moment.ply;
+  const isLast = moment === findings?.moments.at(-1);
+  write(root, "onward", say(isLast ? "review.done" : "review.nextMoment"));
+  lesson.open(moment);
+}
+
+/** @param {Moment} moment @param {number} index */
+function buttonFor(moment, index) {
+  const button = document.createElement("button");
+  const [title, worth] = [says.title(moment), says.worth(moment)].map((textContent) =>
+    Object.assign(document.createElement("span"), { textContent }),
+  );
+  button.append(badge(moment, index), title, " ", worth);
+  button.addEventListener("click", () => open(moment));
+  return button;
+}
+
+/** @param {Findings} found */
+function present(found) {
+  const { summary, skill, luck, moments } = (findings = found);
+  write(root, "summary", summary);
+  const figures = { skill, luck: luck === null ? null : says.luck(luck) };
+  for (const [name, figure] of Object.entries(figures)) {
+    write(root, name, figure ?? "");
+    /** @type {HTMLElement} */ (part(root, name).closest("div")).hidden = figure === null;
+  }
+  drawGraph(root, found);
+  part(root, "moments").replaceChildren(...moments.map(buttonFor));
+  const first = moments.find(({ mistake }) => mistake);
+  part(root, "no-mistakes").hidden = skill === null || Boolean(first);
+  part(root, "learn").hidden = !first;
+  part(root, "learn").onclick = () => first && open(first);
+  // The statistics link to a move by its number.
+  const linked = moments.find(({ ply }) => location.hash === `#${ply + 1}`);
+  if (linked) open(linked);
+  else viewer.goto(viewer.ply || (moments[0]?.ply ?? 0));
+}
+
+/** @param {ReviewReport} report */
+function told({ stage, ahead, found, verdict }) {
+  part(root, "ask").hidden = stage !== "failed" || found !== null;
+  if (found && !findings) present(found);
+  else if (!found) {
+    const waits = say(ahead ? "review.queued" : "review.working", { count: ahead });
+    write(root, "summary", stage === "failed" ? say("review.failed") : waits);
+    viewer.goto(viewer.ply);
+  }
+  const turn = verdict?.ply ?? null;
+  write(root, "verdict", verdict?.sentence ?? (stage === "solving" ? say("review.solving") : ""));
+  part(root, "solve").hidden = !found || verdict !== null || stage === "solving";
+  part(root, "expert").hidden = !verdict?.expert_game;
+  part(root, "turning-point").hidden = turn === null;
+  part(root, "turning-point").onclick = () => {
+    visit(turn ?? 0);
+    scrollTo(0, 0);
+  };
+}
+
+/** @param {string} name Of the form. @param {string} status The part that tells of trouble. */
+function send(name, status) {
+  part(root, name).hidden = true;
+  askAndFollow(part(root, name), root.dataset.findings ?? "", {
+    told,
+    delayed: () => write(root, status, say("review.delayed")),
+    gone: () => write(root, status, say("review.gone")),
+  });
+}
+
+for (const [name, status] of [
+  ["ask", "summary"],
+  ["solve", "verdict"],
+]) {
+  part(root, name).addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(name, status);
+  });
+}
+part(root, "close").addEventListener("click", () => visit(viewer.ply));
+part(root, "onward").addEventListener("click", () => {
+  const moments = findings?.moments ?? [];
+  const next = moments[moments.findIndex((moment) => moment === lesson.moment) + 1];
+  if (next) open(next);
+  else visit(viewer.ply);
 });
+send("ask", "summary");

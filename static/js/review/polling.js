@@ -1,24 +1,24 @@
-// Asks for a review's findings until there are no more to come.
+// Sends a request of the review's, and asks for the report until there is no more to come.
 
 import { fetchText } from "../fetching.js";
 
-const PAUSE_MS = 700;
+const PAUSE_MS = 400;
 const QUEUED_PAUSE_MS = 1500;
 
 /**
- * @param {string} address
- * @param {{found: (findings: Findings) => void, delayed: () => void, gone: () => void}} reader
+ * @param {HTMLFormElement} form @param {string} address The report's.
+ * @param {{told: (report: ReviewReport) => void, delayed: () => void, gone: () => void}} reader
  */
-export async function followFindings(address, { found, delayed, gone }) {
+export async function askAndFollow(form, address, { told, delayed, gone }) {
+  const reader = { wanted: () => true, delayed };
+  if ((await fetchText(form.action, reader, new FormData(form))) === null) return gone();
   for (;;) {
-    const text = await fetchText(address, { wanted: () => true, delayed });
+    const text = await fetchText(address, reader);
     if (text === null) return gone();
-    /** @type {Findings} */
-    const findings = JSON.parse(text);
-    found(findings);
-    if (findings.stage === "done" || findings.stage === "failed") return;
-    await new Promise((resume) =>
-      setTimeout(resume, findings.stage === "queued" ? QUEUED_PAUSE_MS : PAUSE_MS),
-    );
+    /** @type {ReviewReport} */
+    const report = JSON.parse(text);
+    told(report);
+    if (report.stage === "done" || report.stage === "failed") return;
+    await new Promise((resume) => setTimeout(resume, report.ahead ? QUEUED_PAUSE_MS : PAUSE_MS));
   }
 }

@@ -2,54 +2,44 @@
 
 import { say } from "../language.js";
 import { cardName, moveName } from "../phrases.js";
+import { RUNS } from "../rules/cards.js";
+
+const points = (/** @type {number} */ share) => Math.round(100 * share);
+
+export const percent = (share = 0) => say("percent", { share: points(share) });
 
 export const says = {
-  /** @param {Findings} findings @param {number} plies @param {boolean} won */
-  outcome({ winnable_to: last, lost_from: lost }, plies, won) {
-    if (won) return say("review.won");
-    if (last === plies) return say("review.stillWinnable");
-    if (lost === 0) return say("review.neverWinnable");
-    if (last !== null && lost === last + 1) return say("review.lostAt", { number: lost });
-    const route =
-      last === null ? say("review.noRoute") : say("review.noRouteAfter", { number: last + 1 });
-    return lost === null ? route : `${route} ${say("review.lostBy", { number: lost })}`;
-  },
+  /** @param {number} luck */
+  luck: (luck) => `${["−", "", "+"][Math.sign(points(luck)) + 1]}${Math.abs(points(luck))}`,
 
-  /** @param {Frame} frame @param {number} ply @param {number} plies @param {string} verdict */
-  caption(frame, ply, plies, verdict) {
-    const told = say(`verdict.${verdict}`);
+  /** @param {Frame} frame @param {number} ply @param {number} plies */
+  caption(frame, ply, plies) {
     if (frame.move)
-      return `${told} ${say("review.ownMove", { number: ply + 1, plies, move: moveName(frame, frame.move) })}`;
-    return frame.completed.length === 8 ? say("review.isWon") : `${say("review.last")} ${told}`;
+      return say("review.ownMove", { number: ply + 1, plies, move: moveName(frame, frame.move) });
+    return say(frame.completed.length === RUNS ? "review.isWon" : "review.last");
   },
 
-  /** @param {number} ply @param {number} plies */
-  place: (ply, plies) =>
-    ply < plies ? say("review.before", { number: ply + 1, plies }) : say("review.last"),
-
-  /** @param {KeyMoment} moment */
-  title: ({ ply, mistake }) =>
-    say(mistake ? "review.mistake" : "review.doubt", { number: ply + 1 }),
-
-  /** @param {KeyMoment} moment */
-  played: ({ better, move }) => `${moveName(better[0], move)}.`,
-
-  /** @param {KeyMoment["better"][number]} step */
-  better: (step) => `${moveName(step, step.move)}. ${step.reason}`,
-
-  /** @param {KeyMoment["better"][number]} step */
-  betterCaption: (step) =>
-    `${say("review.expertsMove", { move: moveName(step, step.move) })} ${step.reason}`,
-
-  /** @param {KeyMoment} moment */
-  evidence({ reshuffles, better_wins, played_wins, mistake }) {
-    const trial = say("review.evidence", {
-      better: better_wins,
-      played: played_wins,
-      tries: reshuffles,
-    });
-    return mistake ? trial : `${trial} ${say("review.maybeChance")}`;
+  /** The graph at one ply, for those who cannot see it. @param {Findings} findings @param {number} ply */
+  graph({ chances, costs, moments }, ply) {
+    const told = [say("review.chance", { chance: percent(chances[ply]) })];
+    if (ply === costs.length) return `${say("review.last")} ${told[0]}`;
+    const moment = moments.find((each) => each.ply === ply);
+    told.unshift(`${moment ? says.title(moment) : say("review.move", { number: ply + 1 })}.`);
+    const [cost, swing] = [costs[ply], chances[ply + 1] - chances[ply] + costs[ply]].map(points);
+    if (cost) told.push(say("review.choiceTook", { points: cost }));
+    if (swing)
+      told.push(
+        say(swing > 0 ? "review.cardsGave" : "review.cardsTook", { points: Math.abs(swing) }),
+      );
+    return told.join(" ");
   },
+
+  /** @param {Moment} moment */
+  title: ({ ply, mistake }) => say(mistake ? "review.mistake" : "review.find", { number: ply + 1 }),
+
+  /** @param {Moment} moment */
+  worth: ({ mistake, before, after }) =>
+    mistake ? `${points(before ?? 0)} → ${percent(after)}` : "",
 
   /** @param {Snapshot["columns"][number]} column @param {number} index */
   column({ hidden, cards }, index) {

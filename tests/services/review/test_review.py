@@ -1,19 +1,21 @@
 import asyncio
 import json
 from datetime import timedelta
+from random import Random
 
 import pytest
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from benchmarks.deals import follow_hints
+from game.engine.deal import shuffled
 from game.engine.moves import pack, parse_move
-from game.engine.states import Verdict
-from game.models import Deal, Game, Review
+from game.models import Deal, Game, Review, Stage
+from game.runtime import solvers
 from game.runtime.solvers import Failed, SolverPool
 from game.runtime.threads import in_sql
 from game.services.players import own_data
-from game.services.review import asking, working
-from game.services.review.report import report
-from game.services.review.strip import Strip
+from game.services.review import queue, reviews
 from tests.support.games import LOST, WIN_ROUTE, shuttling
 from tests.support.local import LocalClient
 
@@ -33,36 +35,131 @@ async def asked(player):
 
 
 async def work():
-    solvers = SolverPool(1)
+    pool = SolverPool(1)
     try:
-        await working.work_through(solvers)
+        await queue.review_waiting(pool)
+        await queue.solve_waiting(pool)
     finally:
-        await solvers.close()
+        await pool.close()
 
 
-@pytest.mark.parametrize(("last", "lost"), [(-1, 0), (0, 1), (70, 71), (30, 4000), (5000, 5001)])
-def test_few_searches_find_both_borders_of_the_longest_game(last, lost):
-    strip, searches = Strip(5000), 0
-    while (ply := strip.next_ply()) is not None:
-        undecided = Verdict.LOST if ply >= lost else Verdict.UNKNOWN
-        strip.learn(ply, Verdict.WINNABLE if ply <= last else undecided)
-        searches += 1
-    assert (strip.gap.start, strip.gap.stop) == (last + 1, lost)
-    assert searches <= 26
+async def stored(player):
+    return await in_sql(Review.objects.get, game=player.game["id"])
 
 
-async def test_a_lost_game_is_reviewed_and_the_experts_game_can_be_watched(transactional_db):
+async def test_a_lost_game_is_reviewed_unasked_and_teaches(transactional_db, settings):
+    line = follow_hints(shuffled(4, Random(3)))
+    player = await LocalClient().begin(str(line.deal))
+    await player.play(map(str, line.moves()))
+    await player.play(["give_up"])
+    await in_sql(queue.queue_ended)
+    await work()
+    browser, review = player.browser(), await stored(player)
+    address = await asked(player)
+    found = (await browser.get(address)).json()["found"]
+    assert (review.asked_at, (await stored(player)).stage) == (None, Stage.DONE)
+    assert (found["skill"], found["luck"]) == (review.skill, review.findings["luck"])
+    assert len(found["chances"]) == line.plies + 1
+    statistics = await browser.text("/omat-tilastot/")
+    assert f"taitosi viime pelissä {review.skill} " in statistics
+    assert any(f"Harjoittele tätä: {each['name']}" in statistics for each in found["moments"])
+
+    async def tried(ply, route):
+        return await browser.get(f"{address}yritys/", {"ply": ply, "route": " ".join(route)})
+
+    settings.SOLVERS, mistake = 1, found["moments"][0]
+    ply, better = mistake["ply"], [step["move"] for step in mistake["line"]]
+    try:
+        async with solvers.wake_hinter().borrow(300):
+            pass
+        assert (await tried(ply, better)).json() == {"grade": "best", "chance": mistake["before"]}
+        assert (await tried(ply, mistake["played"])).json()["grade"] == "same"
+    finally:
+        await solvers.wake_hinter().close()
+    for bad in ((ply, []), (ply, ["0>0:1"]), (ply, ["d"] * 6), (ply, ["x"]), (line.plies, ["d"])):
+        assert (await tried(*bad)).status_code == 409
+
+    answer = await browser.post(f"{address}jatka/", {"ply": ply, "route": " ".join(better)})
+    practice = await in_sql(Game.objects.get, id=answer.url.split("/")[2])
+    assert practice.moves == line.packed[: 3 * ply] + "".join(map(pack, map(parse_move, better)))
+    assert not (await in_sql(Game.objects.get, id=review.pk)).assisted
+
+
+async def test_the_solver_speaks_only_on_request_and_counts_as_the_coach(transactional_db):
     player = await LocalClient().begin(LOST["deal"])
     await player.play(LOST["moves"].split())
-    browser, findings = player.browser(), await asked(player)
+    browser, address = player.browser(), await asked(player)
     await work()
-    found = (await browser.get(findings)).json()
-    assert found["stage"] == "done"
-    assert found["winnable_to"] < found["lost_from"] <= 5
-    assert found["expert_won"] is not None
-    assert len((await browser.get(f"{findings}0/")).json()["frames"]) == 6
+    assert (await browser.get(address)).json()["verdict"] is None
+    await in_sql(Deal.objects.update, expert_route="d")
+    assert (await browser.get(f"{page_of(player)}asiantuntija/0/")).status_code == 404
+    assert not (await player.row()).assisted
+    await browser.post(f"{address}ratkaise/")
+    assert (await player.row()).assisted
+    await work()
+    assert (await browser.get(address)).json()["verdict"]["ply"] < 5
     assert "Asiantuntijan peli" in await browser.text(f"{page_of(player)}asiantuntija/")
     assert (await browser.get(f"{page_of(player)}asiantuntija/0/")).json()["frames"]
+
+
+async def test_only_ended_uncontested_games_are_queued_unasked_and_come_last(player, monkeypatch):
+    await player.play(WIN_ROUTE[:12])
+    await in_sql(queue.queue_ended)
+    await player.play(["give_up"])
+    await in_sql(Deal.objects.update, contested_until=timezone.now() + timedelta(hours=1))
+    await in_sql(queue.queue_ended)
+    assert await count(Review) == 0
+    await in_sql(Deal.objects.update, contested_until=timezone.now())
+    await in_sql(queue.queue_ended)
+    waiting = await LocalClient().begin()
+    await waiting.play(["d"])
+    await asked(waiting)
+    order = []
+
+    async def note(_, review):
+        order.append(review.pk)
+        await in_sql(Review.objects.filter(pk=review.pk).update, stage=Stage.DONE)
+
+    monkeypatch.setattr(queue, "_review", note)
+    await work()
+    await in_sql(queue.queue_ended)
+    await work()
+    assert order == [waiting.game["id"], player.game["id"]]
+
+
+@pytest.mark.parametrize(
+    ("released", "fields", "hinted", "knew_cards"),
+    [
+        (False, {"hints": 1, "hinted": [2], "undos": 1}, [2], False),
+        (False, {"undos": 1, "taken_back": [7]}, [], True),
+        (False, {"assisted": True}, None, False),
+        (True, {"hints": 1}, None, False),
+        (True, {"restarts": 1}, [], True),
+    ],
+)
+async def test_help_hides_skill_or_luck(transactional_db, released, fields, hinted, knew_cards):
+    player = await LocalClient().begin()
+    await player.play(WIN_ROUTE[:3])
+    await in_sql(Game.objects.update, **fields)
+    if released:
+        noted = MigrationRecorder.Migration.objects.filter(app="game", name__startswith="0014")
+        before = (await in_sql(noted.get)).applied - timedelta(days=1)
+        await in_sql(Game.objects.update, started_at=before)
+    await asked(player)
+    review = await stored(player)
+    assert (review.hinted, review.knew_cards) == (hinted, knew_cards)
+
+
+async def test_an_earlier_releases_review_is_worked_out_anew_when_opened(player):
+    await player.play(WIN_ROUTE[:3])
+    address = await asked(player)
+    old = {"findings": {"moments": [], "choices": []}, "solved": True, "revealed": True}
+    await in_sql(Review.objects.update, stage=Stage.DONE, winnable_to=3, **old)
+    await asked(player)
+    told = (await player.browser().get(address)).json()
+    assert (told["stage"], told["found"]) == ("queued", None)
+    assert told["verdict"]["sentence"] == "Peli oli voitettavissa loppuun asti."
+    assert (await stored(player)).revealed
 
 
 async def test_the_download_has_a_games_review(transactional_db):
@@ -85,22 +182,28 @@ async def test_the_longest_game_is_reviewed_and_continued(transactional_db):
     assert (await player.browser().post(f"{findings}jatka/", {"ply": 4999})).status_code == 302
 
 
-async def test_looking_changes_nothing_and_asking_twice_makes_one_review(player):
+async def test_an_unfinished_games_review_is_one_hint_however_often_it_is_asked(player):
     await player.play(WIN_ROUTE[:3])
-    assert "merkitään avustetuiksi" in await player.browser().text(page_of(player))
-    assert (await count(Review), (await player.row()).assisted) == (0, False)
-    ask = (asking.ask, player.key, "", player.game["id"])
+    await player.browser().get(page_of(player))
+    assert await count(Review) == 0
+    ask = (reviews.ask, player.key, "", player.game["id"])
     await asyncio.gather(in_sql(*ask), in_sql(*ask))
-    assert (await count(Review), (await player.row()).assisted) == (1, True)
+    game = await player.reconnect()
+    assert (await count(Review), game["hints"], game["assisted"]) == (1, 1, False)
 
 
-async def test_a_win_keeps_its_result_and_later_games_inherit_the_mark(player):
+@pytest.mark.parametrize("revealed", [False, True])
+async def test_a_win_keeps_its_result_and_only_the_solver_marks_later_games(player, revealed):
     await player.play(WIN_ROUTE)
     findings = await asked(player)
-    assert not (await player.row()).assisted
+    if revealed:
+        await in_sql(Review.objects.update, stage=Stage.DONE, findings={"version": 2})
+        await player.browser().post(f"{findings}ratkaise/")
+    won = await player.row()
+    assert (won.assisted, won.hints) == (False, 0)
     end = await player.browser().post(f"{findings}jatka/", {"ply": len(WIN_ROUTE)})
     assert end.status_code == 409
-    assert (await player.ask("restart"))["game"]["assisted"]
+    assert (await player.ask("restart"))["game"]["assisted"] == revealed
 
 
 async def test_another_players_game_and_a_contested_deal_are_refused(player):
@@ -115,7 +218,7 @@ async def test_another_players_game_and_a_contested_deal_are_refused(player):
 
 
 async def test_a_full_queue_refuses_and_marks_nothing(player, monkeypatch):
-    monkeypatch.setattr(asking, "MOST_PENDING", 0)
+    monkeypatch.setattr(reviews, "MOST_PENDING", 0)
     await player.play(["d"])
     assert (await player.browser().post(page_of(player))).status_code == 429
     assert (await count(Review), (await player.row()).assisted) == (0, False)
@@ -126,7 +229,6 @@ async def test_a_page_left_open_is_never_answered_about_a_newer_line(player):
     browser, old = player.browser(), await asked(player)
     await player.play(WIN_ROUTE[3:5])
     assert len((await browser.get(f"{old}0/")).json()["frames"]) == 4
-    assert "Peli on muuttunut" in await browser.text(page_of(player))
     assert await asked(player) != old
     assert (await browser.post(f"{old}jatka/", {"ply": 1})).status_code == 404
 
@@ -157,7 +259,7 @@ async def test_a_review_that_keeps_failing_ends_and_can_be_asked_again(player, m
     async def crash(*_):
         raise Failed
 
-    monkeypatch.setattr(working, "_review", crash)
+    monkeypatch.setattr(queue, "_review", crash)
     await player.play(["d"])
     findings = await asked(player)
     await work()
@@ -170,22 +272,3 @@ async def test_reviews_go_with_the_player(player):
     await asked(player)
     await in_sql(own_data.forget, player.key)
     assert await count(Review) == 0
-
-
-@pytest.mark.parametrize(
-    ("mistake", "lost_from", "cause"),
-    [(None, 2, "luck"), (False, 2, "doubt"), (True, 2, "mistake"), (None, 3, None)],
-)
-def test_only_a_proved_loss_has_a_cause_and_only_a_trial_makes_a_mistake(mistake, lost_from, cause):
-    idea = {"move": "d", "line": "d", "goal": "deals", "column": None, "step": 1, "steps": 1}
-    moment = {"ply": 0, "move": "d", "line": "d d", "better": idea, "mistake": mistake}
-    moment |= {"reshuffles": 9, "played_wins": 1, "better_wins": 2}
-    choices = [{"ply": 1, "soundness": "sound"}]
-    review = Review(
-        game=Game(deal=Deal(cards=LOST["deal"])),
-        moves="---" * 5,
-        winnable_to=1,
-        lost_from=lost_from,
-        findings={"moments": [] if mistake is None else [moment], "choices": choices},
-    )
-    assert report(review)["cause"] == cause

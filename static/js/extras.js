@@ -12,3 +12,5 @@ export { bindHabits } from "./page/habits.js";
 export { takeReleaseWhenQuiet } from "./page/release.js";
 export { offerTransfer } from "./page/home-screen.js";
 export { followToday } from "./daily/today.js";
+export { offerPlans } from "./page/plan-preview.js";
+export { offerLastReview } from "./page/given-up.js";

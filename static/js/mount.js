@@ -124,7 +124,7 @@ function followSession({ root, session, table, hand, hints, notices }) {
   new ResizeObserver(() => table.keepClear(dock.offsetHeight)).observe(dock);
 }
 
-/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, notices: Notices}} ui @param {KeptOptions} options */
+/** @param {{root: HTMLElement, session: Session, table: Table, hand: Hand, hints: Hints, notices: Notices}} ui @param {KeptOptions} options */
 function followOptions(ui, options) {
   const { session, table, hand } = ui;
 
@@ -137,14 +137,16 @@ function followOptions(ui, options) {
   }
 
   async function bindExtras() {
-    const { bindHabits, followToday, offerTransfer, planMove, playSounds } = await extras();
-    const choosePlanner = () => (hand.planner = options.chosen.mixedMoves ? planMove : null);
+    const more = await extras();
+    const choosePlanner = () => (hand.planner = options.chosen.mixedMoves ? more.planMove : null);
     options.changed.listen(choosePlanner);
     choosePlanner();
-    playSounds(session, () => options.chosen.sound);
-    bindHabits(ui, options);
-    followToday(ui);
-    offerTransfer(ui);
+    more.playSounds(session, () => options.chosen.sound);
+    more.bindHabits(ui, options);
+    more.followToday(ui);
+    more.offerTransfer(ui);
+    more.offerPlans(ui);
+    more.offerLastReview(ui);
     persist();
   }
 

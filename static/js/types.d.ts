@@ -178,6 +178,8 @@ interface CaughtUpReply {
 interface Idea {
   move: string;
   reason?: string;
+  /** The whole route, from `move` on. */
+  plan?: string;
 }
 
 interface Hint {

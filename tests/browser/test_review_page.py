@@ -5,12 +5,13 @@ from playwright.sync_api import expect
 
 from benchmarks.deals import follow_hints
 from game.engine.deal import shuffled
+from game.solver.expert.advice import advise
 from tests.browser.axe import violations
 
 
 def test_a_dead_end_leads_to_its_review_in_one_press_and_on_to_a_second_game(visit):
     player = visit("dead-end").skip_ahead(["d"] * 5)
-    player.press("Käy peli läpi")
+    player.part("dead-end").get_by_text("Käy peli läpi").click()
     expect(player.part("summary")).to_contain_text("liian vähän", timeout=120_000)
     player.part("ply").fill("2")
     player.part("table").press("ArrowRight")
@@ -24,13 +25,14 @@ def test_a_dead_end_leads_to_its_review_in_one_press_and_on_to_a_second_game(vis
     player.expect_moves(3)
 
 
-def test_a_review_has_a_mistake_to_try_again_and_to_go_on_from(visit, site):
+def test_a_game_just_given_up_has_a_mistake_to_try_again_and_to_go_on_from(visit, site):
     line = follow_hints(shuffled(4, Random(3)))
     player = visit("dead-end", phone=True)
     page = player.open(f"{site.url}/jako/{site.import_deal(str(line.deal))}/").page
     player.skip_ahead([str(move) for move in line.moves(0, line.plies - 1)])
-    page.goto(f"{site.url}/omat-tilastot/")
-    page.get_by_role("link", name="Läpikäynti").click()
+    player.press("Uusi peli")
+    player.press("Aloita uusi peli")
+    player.button("Käy se läpi").click()
     player.part("learn").click(timeout=120_000)
     report = page.request.get(site.url + player.part("review").get_attribute("data-findings"))
     mistake = report.json()["found"]["moments"][0]
@@ -49,3 +51,18 @@ def test_a_review_has_a_mistake_to_try_again_and_to_go_on_from(visit, site):
     expect(page.locator(".card.awaited")).not_to_have_count(0)
     player.button("Jatka tästä").click()
     player.expect_moves(mistake["ply"] + len(mistake["line"]))
+
+
+def test_a_hints_plan_is_shown_without_a_move_and_the_menu_leads_to_the_review(visit, site):
+    line = follow_hints(shuffled(4, Random(3)))
+    ply = next(at for at in range(1, line.plies) if len(advise(line.goto(at))[0].line.split()) > 2)
+    player = visit("dead-end").open(f"{site.url}/jako/{site.import_deal(str(line.deal))}/")
+    table = player.skip_ahead([str(move) for move in line.moves(0, ply)]).columns()
+    player.press("Vihje")
+    player.button("Näytä koko suunnitelma").click()
+    expect(player.part("sentence")).to_contain_text("Suunnitelma 2/")
+    assert player.columns() != table
+    player.tap(0)
+    assert player.columns() == table == player.stored_columns()
+    player.press("Käy peli läpi")
+    expect(player.page.get_by_role("heading", level=1)).to_contain_text("Pelin läpikäynti")

@@ -61,6 +61,7 @@ TEXT = {
     "goOn": _("Kesken: {game}"),
     "challenge": _("Pelaa sama Spiderpasianssin jako kuin minä: {address}"),
     "noHint": _("Vihje ei löydä hyödyllistä siirtoa. Voit kumota siirtoja tai aloittaa alusta."),
+    "planStep": _("Suunnitelma {step}/{steps}: {move}."),
     "idea.0": _("Vihje"),
     "idea.1": _("Toinen ajatus"),
     "idea.2": _("Kolmas ajatus"),

@@ -25,7 +25,7 @@ export function reviewAction(session, notices) {
     asked = null;
   });
   return {
-    possible: (game) => !game.sealed,
+    possible: (game) => !game.sealed && game.plies > 0,
     run(game) {
       if (!session.link.online) return notices.say(say("reviewNeedsLink"));
       if (!session.settled) notices.say(say("reviewWaits"));

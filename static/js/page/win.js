@@ -38,8 +38,6 @@ export function winActions({ root, session, table, notices }) {
     clearTimeout(timer);
     write(dialog, "final-score", game.score);
     write(dialog, "final-moves", game.ply);
-    write(dialog, "par", game.par ?? "");
-    part(dialog, "final-par").hidden = game.par === null;
     part(dialog, "final-assisted").hidden = !game.assisted;
     if (!dialog.open) dialog.showModal();
     unreported = game.id;

@@ -118,6 +118,7 @@ export class Lesson {
   }
 
   #watch() {
+    scrollTo(0, 0);
     this.#hand.letGo();
     this.#enter("watching", "");
     this.#showStep(0);

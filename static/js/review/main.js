@@ -55,6 +55,7 @@ function open(moment) {
   const isLast = moment === findings?.moments.at(-1);
   write(root, "onward", say(isLast ? "review.done" : "review.nextMoment"));
   lesson.open(moment);
+  scrollTo(0, 0);
 }
 
 /** @param {Moment} moment @param {number} index */

@@ -6,7 +6,9 @@ import { RUNS } from "../rules/cards.js";
 
 const points = (/** @type {number} */ share) => Math.round(100 * share);
 
-export const percent = (share = 0) => say("percent", { share: points(share) });
+/** Rounding must not promise a win, or rule one out. */
+export const percent = (share = 0) =>
+  say("percent", { share: share % 1 ? Math.min(99, Math.max(1, points(share))) : 100 * share });
 
 export const says = {
   /** @param {number} luck */

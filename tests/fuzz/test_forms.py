@@ -45,6 +45,7 @@ def requests(db, settings):
     race = Race.objects.create(suits=1, difficulty="easy", starts_at=now, ended_at=now)
     race.racers.create(player_id=founder.key, game=raced, present_until=now)
     founder.post(review)
+    Review.objects.update(revealed=True)
     findings = f"{review}{Review.objects.get().tag}/"
     fields = {"name": "Veljet", "nickname": "Eino", "reason": "Nimi", "suits": "1", "renew": "on"}
     fields["member"] = str(member.member_id)

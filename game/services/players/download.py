@@ -23,7 +23,7 @@ _PLAIN = (
     "assisted",
 )
 _TIMES = ("started_at", "played_at", "ended_at")
-_FINDINGS = ("asked_at", "winnable_to", "lost_from", "findings", "skill", "luck")
+_FINDINGS = ("asked_at", "winnable_to", "lost_from", "findings", "skill", "luck", "revealed")
 
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 

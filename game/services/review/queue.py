@@ -51,8 +51,8 @@ def queue_ended() -> None:
         .alias(length=Length("moves"))
         .filter(~Q(status__in=UNFINISHED) | Q(kind__in=kinds_with("contest")))
         .filter(Q(length__gte=LEAST_DECISIONS * PACKED_WIDTH) | ~Q(furthest=""))
-        .filter(Q(review=None) | Q(review__final=False, review__stage=Stage.DONE))
-        .filter(played_at__gt=now - _UNASKED_WITHIN, player__isnull=False, assisted=False)
+        .filter(Q(review=None, assisted=False) | Q(review__final=False, review__stage=Stage.DONE))
+        .filter(played_at__gt=now - _UNASKED_WITHIN, player__isnull=False)
         .exclude(deal__contested_until__gt=now)
     )
     for game in games.order_by("-played_at")[: max(0, room)]:

@@ -108,6 +108,12 @@ def ask_solver(player: str | None, address: str, game_id: str, tag: str) -> None
 def queue(asked: Subject, **fields: object) -> None:
     """Call it in a transaction that holds the player. What is known of the same line is kept."""
     game, standing = asked.game, asked.standing
+    stored = Review.objects.filter(game=game).first()
+    if stored and stored.moves == asked.moves and stored.is_ready:
+        # Help that came after the last move takes nothing from these findings.
+        Review.objects.filter(game=game).update(final=asked.is_over)
+        return
+
     noted = MigrationRecorder.Migration.objects.filter(**_HELPS_NOTED)
     is_old = noted.filter(applied__gt=game.started_at or timezone.now()).exists()
     hints_known = not standing.hints or not (is_old or furthest.moves_left_behind(standing))
@@ -115,7 +121,6 @@ def queue(asked: Subject, **fields: object) -> None:
     earlier = Game.objects.filter(player=game.player_id, deal=game.deal_id).exclude(id=game.id)
     is_repeat = earlier.filter(started_at__lt=game.started_at or timezone.now()).exists()
 
-    stored = Review.objects.filter(game=game).first()
     review = stored if stored and stored.moves == asked.moves else Review(game=game)
     review.revealed = bool(stored and stored.revealed)
     review.moves, review.stage, review.final = asked.moves, Stage.QUEUED, asked.is_over

@@ -150,6 +150,18 @@ async def test_help_hides_skill_or_luck(transactional_db, released, fields, hint
     assert (review.hinted, review.knew_cards) == (hinted, knew_cards)
 
 
+async def test_help_after_a_dead_ends_review_leaves_the_lost_game_its_skill(player):
+    await player.play(WIN_ROUTE[:12])
+    address = await asked(player)
+    await in_sql(Review.objects.update, stage=Stage.DONE, findings={"version": 2}, skill=60)
+    await player.browser().post(f"{address}jatka/", {"ply": 2})
+    assert not await in_sql(Review.objects.counted().exists)
+    await player.reconnect(game=player.game["id"])
+    assert (await player.play(["give_up"]))["assisted"]
+    await in_sql(queue.queue_ended)
+    assert (await in_sql(Review.objects.counted().get)).skill == 60
+
+
 async def test_an_earlier_releases_review_is_worked_out_anew_when_opened(player):
     await player.play(WIN_ROUTE[:3])
     address = await asked(player)

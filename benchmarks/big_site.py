@@ -10,10 +10,10 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from game.engine.days import midnight
 from game.engine.deal import SUIT_COUNTS, deck
 from game.models import Daily, DailyResult, Deal, Difficulty, Game, Player
 from game.models.codes import READABLE
-from game.models.daily import midnight
 from game.services.deals.bank import PLAYERS_A_DEAL
 from game.services.stats import counting
 

@@ -21,7 +21,6 @@ def main() -> None:
     report("the whole live board", partial(board.board, daily))
     for place in (1, RESULTS // 2, RESULTS):
         report(f"place {place}", partial(board.standing, board.ranked(daily)[place - 1]))
-    report("histogram", partial(board.scores, daily))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from game.admin import history, search
 from game.admin.moderated import ModeratedAdmin, link, yes_or_no
 from game.models import Daily, DailyResult
+from game.models.daily import RANKING
 from game.models.names import shown_name
 from game.services.dailies import board, moderation
 from game.templatetags.written import duration
@@ -51,11 +52,11 @@ class DailyFilter(admin.SimpleListFilter):
 @admin.register(DailyResult)
 class ResultAdmin(ModeratedAdmin[DailyResult]):
     list_title = "Tulokset"
-    list_display = ("points", "time", "winner", "state", "day")
+    list_display = ("points", "helps", "time", "winner", "state", "day")
     list_filter = (
         DailyFilter,
         ("hidden", yes_or_no("Piilotettu")),
-        ("flawless", yes_or_no("Puhdas voitto ★")),
+        ("flawless", yes_or_no("Ilman apuja ★")),
     )
     lookups = ("daily", "hidden__exact", "flawless__exact")
     search_fields = ("player__name",)
@@ -67,7 +68,7 @@ class ResultAdmin(ModeratedAdmin[DailyResult]):
         return super().get_queryset(request).prefetch_related("daily", "player")
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
-        return ("-score", "ms", "id") if "daily" in request.GET else ("-id",)
+        return RANKING if "daily" in request.GET else ("-id",)
 
     def sought(self, text: str) -> Q:
         return search.any_of(player=search.players(text), daily__deal=search.deals(text))

@@ -71,8 +71,12 @@ class Connection:
         if game := await self.seat.open(wish.game):
             return game
         if wish.names_a_place:
-            with suppress(Refusal):
+            try:
                 return await self.open(opening.arrive, wish)
+            except Refusal as refusal:
+                # A daily that is still being drawn is worth another try, and no other game will do.
+                if refusal.code == "busy":
+                    raise
         if wish.suits:
             return await self._open_with_suits(wish.suits)
         return await self.open_last(for_front_page=wish.kind is not None)

@@ -56,6 +56,10 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
     undos: int
     hints: int
     restarts: int
+    # Counted only in contests. The lists let a browser go on counting by itself.
+    helps: int
+    hinted: tuple[int, ...]
+    peeked: list[int]
 
     @classmethod
     def of(cls, game: LiveGame, *, with_legal: bool) -> "GameState":
@@ -92,4 +96,7 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
             undos=record.undos,
             hints=record.hints,
             restarts=record.restarts,
+            helps=record.helps if contest else 0,
+            hinted=record.hinted if contest else (),
+            peeked=sorted(record.peeked) if contest else [],
         )

@@ -12,7 +12,7 @@ from game.live.commands import CommandId
 from game.live.game_state import Clock, GameState
 from game.runtime.refusal import Code, Refusal
 from game.services.advice import hints
-from game.services.dailies.board import Entry
+from game.services.dailies.board import Entry, Expert
 from game.services.games.spares import Spare
 from game.services.play.livegame import LiveGame
 from game.services.play.refusals import GameRefusal
@@ -116,6 +116,7 @@ class Board(Message, frozen=True):
     top: list[Entry]
     top_flawless: list[Entry]
     voided: bool
+    expert: Expert | None
     html: str
 
 

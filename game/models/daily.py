@@ -1,7 +1,6 @@
 import datetime
 
 from django.db import models
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import ngettext, pgettext
 
@@ -9,18 +8,7 @@ from game.models.deal import Deal
 from game.models.game import Game
 from game.models.player import Player
 
-# A game begun before midnight can still be ranked for this long after it.
-GRACE = datetime.timedelta(hours=2)
-
-
-def midnight(day: datetime.date) -> datetime.datetime:
-    """When the day begins in Helsinki. In UTC, where adding hours ignores clock changes."""
-    local = datetime.datetime.combine(day, datetime.time(), timezone.get_default_timezone())
-    return local.astimezone(datetime.UTC)
-
-
-def end_of(day: datetime.date) -> datetime.datetime:
-    return midnight(day + datetime.timedelta(days=1))
+RANKING = ("helps", "-score", "ms", "id")
 
 
 class Daily(models.Model):
@@ -29,6 +17,8 @@ class Daily(models.Model):
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily", verbose_name="jako")
     # A voided daily ranks nobody, and breaks no streak.
     voided = models.BooleanField("mitätöity", default=False)
+    # A daily from before helps were counted goes by score, and its results all have none.
+    counts_helps = models.BooleanField(default=True, db_default=True, editable=False)
 
     class Meta:
         verbose_name, verbose_name_plural = "päivän jako", "päivän jaot"
@@ -55,7 +45,8 @@ class DailyResult(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     score = models.PositiveSmallIntegerField("pisteet")
     ms = models.BigIntegerField("aika")
-    # No undo, hint or restart.
+    helps = models.PositiveIntegerField("avut", default=0, db_default=0)
+    # No helps, or where they are not counted, no undo, hint or restart.
     flawless = models.BooleanField("puhdas")
     hidden = models.BooleanField("piilotettu", default=False)
 
@@ -64,9 +55,7 @@ class DailyResult(models.Model):
         constraints = [models.UniqueConstraint(fields=["daily", "player"], name="first_win_only")]
         indexes = [
             # It holds all that ranking reads, so a place is counted without visiting the rows.
-            models.Index(
-                fields=["daily", "-score", "ms", "id", "hidden", "flawless"], name="ranking"
-            )
+            models.Index(fields=["daily", *RANKING, "hidden", "flawless"], name="ranking")
         ]
 
     def __str__(self) -> str:

@@ -1,3 +1,5 @@
+import hashlib
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -57,6 +59,11 @@ class Membership(models.Model):
     @property
     def name(self) -> str:
         return self.nickname or self.player.shown_name
+
+    @property
+    def mark(self) -> str:
+        """Names the person to this group alone, also after leaving and joining again."""
+        return hashlib.sha256(f"{self.group_id} {self.player_id}".encode()).hexdigest()[:12]
 
 
 class GroupReport(models.Model):

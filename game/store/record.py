@@ -68,11 +68,16 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     hinted: tuple[int, ...] = ()
     # The ids of the cards that were seen and then taken back.
     taken_back: tuple[int, ...] = ()
+    # On a daily, the hints and the cards of the player's other games, as last added up.
+    hints_elsewhere: int = 0
+    seen_elsewhere: tuple[int, ...] = ()
     # The player has used the coach on this deal.
     assisted: bool = False
 
     # In a contest, the best table that was left behind; `services.play.furthest` has the format.
     furthest: str = ""
+    # How far a daily had got when its contest closed, if it was played on afterwards.
+    reach_at_close: tuple[int, ...] = ()
     # A `models.game.Cutoff`, if the race and not its player gave the game up.
     cutoff: str = ""
 
@@ -90,6 +95,15 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def purpose(self) -> Purpose:
         return PURPOSES[self.kind]
+
+    @property
+    def peeked(self) -> set[int]:
+        """The ids of the cards that each count as a help."""
+        return {*self.taken_back, *self.seen_elsewhere}
+
+    @property
+    def helps(self) -> int:
+        return self.hints + self.hints_elsewhere + len(self.peeked)
 
     @property
     def can_go_on(self) -> bool:

@@ -18,7 +18,7 @@ from game.models.codes import new_game_id
 from game.store.record import Change, Record, SavedGame, moment, now_ms
 
 _TIMES = ("started_at", "played_at", "ended_at", "ticked_at")
-_LISTS = ("hinted", "taken_back")
+_LISTS = ("hinted", "taken_back", "seen_elsewhere", "reach_at_close")
 _FIXED = ("id", "player", "deal", "kind")
 _FROM_DEAL = {name: f"deal.{name}" for name in ("cards", "difficulty", "par")}
 _FROM_DEAL |= {"day": "daily.date", "race": "race.code"}

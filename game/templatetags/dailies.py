@@ -1,5 +1,7 @@
 """A daily as its player tells of it, and the change of day."""
 
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from django import template
@@ -10,8 +12,9 @@ from django.utils.translation import gettext, ngettext
 from game.engine.states import Status
 from game.models import Daily, DailyResult, Game
 from game.services.dailies import personal, progress
-from game.services.dailies.board import Entry
+from game.services.dailies.board import Entry, Expert
 from game.services.dailies.progress import Progress
+from game.services.groups.results import Row
 from game.templatetags.written import duration_in_words
 
 register = template.Library()
@@ -29,8 +32,9 @@ def shared_result(
     game = result.game if result else game
     got = known or progress.of(game)
     if result:
+        helps = result.helps if daily.counts_helps else None
         star = " ★" if result.flawless else ""
-        figures = f"{_points(result.score)}, {duration_in_words(result.ms)}{star}"
+        figures = f"{_figures(helps, result.score)}, {duration_in_words(result.ms)}{star}"
     elif game.status == Status.WON:
         figures = _points(game.score)
     else:
@@ -41,6 +45,18 @@ def shared_result(
     return "\n".join([heading, picture, figures, address])
 
 
+@register.filter
+def boasted(entry: Entry) -> str:
+    return _figures(entry.helps, entry.score)
+
+
+def _figures(helps: int | None, score: int) -> str:
+    if helps is None:
+        return _points(score)
+    count = ngettext("{count} apu", "{count} apua", helps).format(count=helps)
+    return f"{count if helps else gettext('ilman apuja')}, {_points(score)}"
+
+
 def _points(score: int) -> str:
     return ngettext("{count} piste", "{count} pistettä", score).format(count=score)
 
@@ -48,7 +64,23 @@ def _points(score: int) -> str:
 @register.filter
 def with_own(entries: list[Entry], own: Entry | None) -> list[Entry]:
     """A top list, and under it the reader's row if that is not on it."""
-    return [*entries, own] if own and all(own.id != each.id for each in entries) else entries
+    if not own or any(own.id == each.id for each in entries):
+        return entries
+    return [*entries, own]
+
+
+@register.filter
+def beats(win: Entry | Row | DailyResult, expert: Expert | None) -> bool:
+    return expert is not None and expert.is_beaten_by(win.helps, win.score)
+
+
+@register.filter
+def with_expert(rows: Sequence[Entry | Row], expert: Expert | None) -> list[Entry | Row | Expert]:
+    """It comes after the winners who did better."""
+    if expert is None:
+        return [*rows]
+    ahead = list(takewhile(lambda row: row.place and beats(row, expert), rows))
+    return [*ahead, expert, *rows[len(ahead) :]]
 
 
 @register.inclusion_tag("daily/new_day.html")

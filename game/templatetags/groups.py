@@ -13,7 +13,5 @@ register.filter("leading", days.leading)
 
 
 @register.inclusion_tag("groups/beside_daily.html", takes_context=True)
-def own_groups(
-    context: template.Context, daily: Daily, live: bool = False, above_list: bool = True
-) -> dict[str, Any]:
-    return groups_on(context["request"], daily) | {"live": live, "above_list": above_list}
+def own_groups(context: template.Context, daily: Daily, live: bool = False) -> dict[str, Any]:
+    return groups_on(context["request"], daily) | {"live": live}

@@ -11,6 +11,7 @@ export { celebrate } from "./table/celebration.js";
 export { bindHabits } from "./page/habits.js";
 export { takeReleaseWhenQuiet } from "./page/release.js";
 export { offerTransfer } from "./page/home-screen.js";
+export { followHelps } from "./daily/helps.js";
 export { followToday } from "./daily/today.js";
 export { offerPlans } from "./page/plan-preview.js";
 export { offerLastReview } from "./page/given-up.js";

@@ -143,6 +143,7 @@ function followOptions(ui, options) {
     choosePlanner();
     more.playSounds(session, () => options.chosen.sound);
     more.bindHabits(ui, options);
+    more.followHelps(ui);
     more.followToday(ui);
     more.offerTransfer(ui);
     more.offerPlans(ui);

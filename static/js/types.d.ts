@@ -50,6 +50,10 @@ interface GameState extends Snapshot {
   undos: number;
   hints: number;
   restarts: number;
+  /** In a contest: the hints and the cards in `peeked`, in all the player's games on the deal. */
+  helps: number;
+  hinted: number[];
+  peeked: number[];
 }
 
 interface Purpose {

@@ -3,8 +3,8 @@ from datetime import date, timedelta
 import pytest
 from django.urls import reverse
 
+from game.engine.days import midnight
 from game.models import Daily, Deal
-from game.models.daily import midnight
 from game.services.dailies import schedule
 from game.services.deals import lookup
 from tests.support.banks import shelve

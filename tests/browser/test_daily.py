@@ -32,18 +32,25 @@ def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
     players[0].saved().page.get_by_role("link", name="Tulokset").click()
     expect(players[0].part("own-result").get_by_text("kortit\xa00/44")).to_be_in_viewport()
     players[0].press("Kumoa")
+    assert violations(players[0].page) == []
+    players[0].press("Käytä apua")
     players[0].expect_moves(0)
+    players[0].press("Vihje")
+    expect(players[0].saved().part("helps")).to_have_text("11")
     route = sites[0].shell("print(Daily.objects.earliest('date').deal.route)").split()
     for place, (winner, watcher) in enumerate([players, players[::-1]], start=1):
         watcher.part("results").scroll_into_view_if_needed()
         winner.skip_ahead(route[:-1]).page.evaluate("scrollTo(0, 0)")
         winner.drag(route[-1])
-        expect(watcher.part("results").locator(".everyone tbody tr")).to_have_count(place)
-        expect(winner.part("result")).to_contain_text(re.compile(rf"sijalla \d/{place}"))
+        expect(watcher.part("results").locator("[data-result]")).to_have_count(place)
+        expect(winner.part("result")).to_contain_text("sijalla 1.")
         assert violations(winner.page) == []
         expect(winner.part("win").get_by_role("button", name="Sulje")).to_be_in_viewport(ratio=1)
         winner.press("Sulje")
         expect(winner.page.locator("#tulokset .tiles")).to_contain_text("1\xa0päivä")
+    # The second winner needed no help.
+    players[0].part("results").scroll_into_view_if_needed()
+    expect(players[0].part("own-place")).to_have_text("2")
     for player in players:
         expect(player.part("results").locator(".everyone .own")).to_contain_text("(sinä)")
     # The server's clock cannot be moved from here.

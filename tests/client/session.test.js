@@ -452,8 +452,14 @@ for (let seed = 1; seed <= 12; seed++) {
       tab.play(word);
       if (word === "undo") Object.assign(tally, { ply: tally.ply - 1, undos: tally.undos + 1 });
       else if (word === "redo") tally.ply += 1;
-      else if (word === "hint") tally.hints += 1;
-      else tally.moves = [...tally.moves.slice(0, tally.ply++), word];
+      else if (word === "hint") {
+        // A daily counts a position's hint once.
+        if (!tab.game.date || !tally.hinted?.includes(tally.ply)) tally.hints += 1;
+        tally.hinted = [...(tally.hinted ?? []), tally.ply];
+      } else {
+        tally.hinted = tally.hinted?.filter((ply) => ply <= tally.ply);
+        tally.moves = [...tally.moves.slice(0, tally.ply++), word];
+      }
     }
 
     for (let step = 0; step < 150; step++) {

@@ -28,6 +28,7 @@ LONGEST = 400
 COMPARED = (
     *("status", "columns", "ids", "stock", "completed", "completed_ids", "score"),
     *("ply", "plies", "start_ply", "left_ply", "undos", "hints", "restarts"),
+    *("helps", "hinted", "peeked"),
 )
 
 

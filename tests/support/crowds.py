@@ -65,7 +65,8 @@ def crowded_daily(count):
             game_id=key,
             score=round(1215 - rng.gammavariate(3, 15)),
             ms=rng.randrange(200_000, 2_000_000),
-            flawless=rng.random() < 0.05,
+            helps=(helps := rng.randrange(20)),
+            flawless=not helps,
         )
         for key in keys
     )

@@ -39,7 +39,7 @@ class Person(django.test.Client):
 
     @property
     def member_id(self):
-        return Membership.objects.get(player=self.key).id
+        return Membership.objects.get(player=self.key).mark
 
 
 def attempt(player, daily, **fields):

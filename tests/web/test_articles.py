@@ -112,11 +112,11 @@ def test_another_languages_word_leads_to_the_suits_page(client, db):
 
 def test_the_dailys_page_keeps_its_address_over_midnight(client, db, time):
     crowded_daily(3)
-    assert client.get("/paivan-pasianssi/").text.count("Paras tulos") == 1
+    assert client.get("/paivan-pasianssi/").text.count("3 voittajaa") == 1
     time.shift(24 * 3600)
     page = client.get("/paivan-pasianssi/").text
     assert "Pelaa tänään 16.1." in page
-    assert "Paras tulos" not in page
+    assert "3 voittajaa" not in page
 
 
 async def test_looking_at_other_suits_leaves_the_game_in_progress(player):

@@ -117,7 +117,7 @@ async def test_deleting_leaves_only_anonymous_results(store):
     await store.checkpoint()
     rows = await in_sql(lambda: sorted(Game.objects.values_list("status", "player", "moves")))
     assert rows == [("given_up", None, ""), ("won", None, "")]
-    assert "Nimetön pelaaja" in await Browser().text("/paivan-jako/")
+    assert "Lista odottaa ensimmäistä" in await Browser().text("/paivan-jako/")
 
 
 @pytest.mark.parametrize(("away", "kept"), [(60, True), (399, True), (401, False)])

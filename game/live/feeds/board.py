@@ -18,6 +18,6 @@ class BoardFeed(Feed):
     async def look(self) -> replies.Board:
         daily = self._daily
         found = await in_sql(board.board, daily)
-        html = render_to_string("daily/board.html", {"board": found, "live": True})
+        html = render_to_string("daily/board.html", {"board": found, "daily": daily, "live": True})
         # Plain text, which a SafeString is not to the JSON encoder.
         return replies.Board(date=daily.date, suits=daily.suits, html=html.strip(), **vars(found))

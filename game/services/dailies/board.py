@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.models import Daily, DailyResult, Game
+from game.engine.deal import parse_deal
+from game.engine.moves import parse_route
+from game.engine.position import opening
+from game.engine.rules import play_route
+from game.models import Daily, DailyResult, Deal, Game
+from game.models.daily import RANKING
 from game.models.names import shown_name
 
 TOP = 10
@@ -22,7 +28,20 @@ class Entry:
     ms: int
     flawless: bool
     # The result's, by which a page finds its reader's row on a list that is the same for all.
-    id: int = 0
+    id: int
+    # None on a daily that does not count them.
+    helps: int | None
+
+
+@dataclass(frozen=True)
+class Expert:
+    """Its game on the deal, told as any other result is. It uses no helps."""
+
+    # None if it did not win.
+    score: int | None
+
+    def is_beaten_by(self, helps: int | None, score: int) -> bool:
+        return self.score is None or (not helps and score > self.score)
 
 
 @dataclass(frozen=True)
@@ -32,6 +51,7 @@ class Board:
     top: list[Entry]
     top_flawless: list[Entry]
     voided: bool
+    expert: Expert | None = None
 
 
 EMPTY = Board(0, 0, [], [], voided=False)
@@ -41,21 +61,30 @@ EMPTY = Board(0, 0, [], [], voided=False)
 class Standing:
     place: int
     among: int
-    # The share of the other winners who did worse; None while there are no others.
-    percentile: int | None
 
 
 def ranked(daily: Daily | int) -> QuerySet[DailyResult]:
-    return DailyResult.objects.filter(daily=daily, hidden=False).order_by("-score", "ms", "id")
+    return DailyResult.objects.filter(daily=daily, hidden=False).order_by(*RANKING)
 
 
 def top(daily: Daily, *, only_flawless: bool = False) -> list[Entry]:
-    results = ranked(daily).filter(flawless=True) if only_flawless else ranked(daily)
-    rows = results.values_list("player__name", "score", "ms", "flawless", "id")[:TOP]
+    results = ranked(daily).filter(helps=0, flawless=True) if only_flawless else ranked(daily)
+    rows = results.values_list("player__name", "score", "ms", "flawless", "id", "helps")[:TOP]
     return [
-        Entry(place, shown_name(name), score, ms, flawless, key)
-        for place, (name, score, ms, flawless, key) in enumerate(rows, start=1)
+        Entry(place, shown_name(name), score, ms, star, key, helps if daily.counts_helps else None)
+        for place, (name, score, ms, star, key, helps) in enumerate(rows, start=1)
     ]
+
+
+def expert_on(deal: Deal) -> Expert | None:
+    if deal.expert_won is None:
+        return None
+    return Expert(_score_of(deal.cards, deal.expert_route) if deal.expert_won else None)
+
+
+@lru_cache(maxsize=64)
+def _score_of(cards: str, route: str) -> int:
+    return play_route(opening(parse_deal(cards)), parse_route(route)).score
 
 
 def board(daily: Daily) -> Board:
@@ -63,31 +92,27 @@ def board(daily: Daily) -> Board:
     playing = recent.attempts().unfinished().count()
     if Daily.objects.filter(pk=daily.pk, voided=True).exists():
         return Board(playing, 0, [], [], voided=True)
+    # The expert may have played since the daily was read.
+    deal = Deal.objects.get(code=daily.deal_id)
     tops = top(daily), top(daily, only_flawless=True)
-    return Board(playing, ranked(daily).count(), *tops, voided=False)
+    return Board(playing, ranked(daily).count(), *tops, voided=False, expert=expert_on(deal))
 
 
 def result_of(daily: Daily, player: str | None) -> DailyResult | None:
     return None if daily.voided else daily.results.filter(player=player or "").first()
 
 
-def standing(result: DailyResult, *, only_flawless: bool = False) -> Standing:
+def standing(result: DailyResult) -> Standing:
     results = ranked(result.daily_id)
-    if only_flawless:
-        results = results.filter(flawless=True)
-    tied = results.filter(score=result.score)
+    level = results.filter(helps=result.helps)
+    tied = level.filter(score=result.score)
     ahead = (
-        results.filter(score__gt=result.score).count()
+        results.filter(helps__lt=result.helps).count()
+        + level.filter(score__gt=result.score).count()
         + tied.filter(ms__lt=result.ms).count()
         + tied.filter(ms=result.ms, id__lt=result.pk).count()
     )
-    others = results.count() - (not result.hidden)
-    return Standing(ahead + 1, others + 1, 100 * (others - ahead) // others if others else None)
-
-
-def scores(daily: Daily) -> dict[int, int]:
-    """How many results have each score."""
-    return dict(ranked(daily).order_by().values_list("score").annotate(Count("id")))
+    return Standing(ahead + 1, results.count() + result.hidden)
 
 
 def best_replay(daily: Daily) -> Game | None:

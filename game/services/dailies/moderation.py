@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.engine.days import midnight
 from game.models import Daily, DailyResult, Deal, Player, Shelf
-from game.models.daily import midnight
 from game.runtime import news
 from game.services.dailies import schedule
 

@@ -6,10 +6,10 @@ from typing import Literal
 
 from django.utils import timezone
 
+from game.engine.days import GRACE, end_of, midnight
 from game.engine.kinds import Kind
 from game.engine.states import Status
 from game.models import Daily, DailyResult, Game
-from game.models.daily import GRACE, end_of, midnight
 from game.models.names import shown_name
 from game.services.dailies import board, progress
 from game.services.dailies.board import Entry
@@ -26,9 +26,8 @@ Terms = Literal["open", "grace", "late", "closed", "ranked", "voided"]
 class Own:
     terms: Terms
     result: DailyResult | None = None
-    # The player's rows on the two lists.
+    # The player's row on the list.
     entry: Entry | None = None
-    flawless_entry: Entry | None = None
     # The ranked game, or else a won one, or else the one that got furthest.
     game: Game | None = None
     progress: Progress | None = None
@@ -66,9 +65,7 @@ def on(daily: Daily, player: str | None) -> Own:
     games = Game.objects.attempts().filter(player=player or "", deal=daily.deal_id)
     result = board.result_of(daily, player)
     if result:
-        entry = _entry(result)
-        flawless = _entry(result, only_flawless=True) if result.flawless else None
-        return Own("ranked", result, entry, flawless, result.game, progress.of(result.game))
+        return Own("ranked", result, _entry(result), result.game, progress.of(result.game))
     best = max(games, key=lambda game: reach_of(game).distance, default=None)
     in_time = games.filter(started_at__lt=end_of(daily.date)).exists()
     return Own(_terms(daily, in_time), game=best, progress=progress.of(best) if best else None)
@@ -83,10 +80,11 @@ def _terms(daily: Daily, begun_in_time: bool) -> Terms:
     return "open" if now < end else "grace" if begun_in_time else "late"
 
 
-def _entry(result: DailyResult, *, only_flawless: bool = False) -> Entry:
-    place = board.standing(result, only_flawless=only_flawless).place
+def _entry(result: DailyResult) -> Entry:
+    place = board.standing(result).place
     name = shown_name(result.player.name if result.player else None)
-    return Entry(place, name, result.score, result.ms, result.flawless, result.pk)
+    helps = result.helps if result.daily.counts_helps else None
+    return Entry(place, name, result.score, result.ms, result.flawless, result.pk, helps)
 
 
 def _ms_until(moment: datetime.datetime) -> int:

@@ -8,9 +8,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from game.engine.days import close_of, midnight
 from game.engine.deal import SUIT_COUNTS
 from game.models import Daily, Deal, Difficulty, Shelf
-from game.models.daily import GRACE, end_of, midnight
 from game.runtime import messages, solvers
 from game.runtime.loops import PerLoop
 from game.runtime.refusal import Refusal
@@ -107,7 +107,7 @@ def take_deal(
     date: datetime.date, suits: int, grades: tuple[str, ...] = _GRADES, *, picky: bool = False
 ) -> Deal | None:
     """One that the expert wins if there is one, since that can be won without peeking."""
-    opens, closes = midnight(date), end_of(date) + GRACE
+    opens, closes = midnight(date), close_of(date)
     for only in [Q(expert_won=True)] if picky else [Q(expert_won=True), Q()]:
         if deal := bank.take_reserved(
             suits, grades, Shelf.DAILY, only, opens_at=opens, contested_until=closes

@@ -7,6 +7,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from game.engine.days import midnight
 from game.engine.deal import SUIT_COUNTS, parse_deal
 from game.engine.kinds import Kind
 from game.engine.line import Line
@@ -14,7 +15,6 @@ from game.engine.moves import parse_route
 from game.engine.states import GRADES
 from game.models import Daily, Deal, Difficulty, Game, Player, Shelf
 from game.models.codes import new_game_id
-from game.models.daily import midnight
 from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.services.advice import assisted

@@ -18,6 +18,7 @@ from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
 from game.runtime.threads import in_sql
 from game.services import enrolment
+from game.services.dailies import helps
 from game.services.deals import bank, lookup
 from game.services.games import opening
 from game.services.play.actions import Forbidden
@@ -201,3 +202,4 @@ class CatchingUp(NamedTuple):
         limits.spend(limits.NEW_GAMES, seat.address)
         with enrolment.as_player(seat.player, seat.address) as player, suppress(IntegrityError):
             KeptBatch.objects.update_or_create(fields, id=self._twin, player=player)
+        helps.note_elsewhere(seat.player, fields["deal"].code)

@@ -1,10 +1,14 @@
 """Beginning games, and coming back to them. Each function gives the game to sit down at."""
 
 import datetime
+import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import Any, Concatenate, Literal, ParamSpec
 
+from django.db import IntegrityError
 from django.db.models.functions import Length
 from msgspec import Struct
 
@@ -14,13 +18,14 @@ from game.engine.line import Line
 from game.engine.moves import Move
 from game.engine.states import Status
 from game.models import Deal, Difficulty, Game, Player, Shelf
+from game.models.codes import GAME_ID_LENGTH
 from game.models.game import GameQuerySet
 from game.runtime import limits, messages
 from game.runtime.outage import Unavailable
 from game.runtime.refusal import Refusal
 from game.services import enrolment
 from game.services.advice import assisted
-from game.services.dailies import schedule
+from game.services.dailies import helps, schedule
 from game.services.deals import bank, lookup
 from game.services.play import actions
 from game.services.play.livegame import LiveGame
@@ -100,13 +105,27 @@ def open_daily(
 ) -> SavedGame:
     """The player's latest game on that daily, won or not; else a new one."""
     daily = schedule.find(suits, date)
+    helps.note_elsewhere(seat.player, daily.deal_id)
     games = Game.objects.filter(player=seat.player, deal=daily.deal, kind=Kind.DAILY)
     game = _latest(seat, games)
     if game and (again or not game.record.finished):
         # A merge can leave several unfinished, and a later glance must not hide the real one.
         longest = games.unfinished().order_by(Length("moves").desc(), "-played_at")
         game = _load(seat, longest.values_list("id", flat=True).first())
-    return game or begin(seat, daily.deal, kind=Kind.DAILY, day=daily.date)
+    if game:
+        return game
+    for turn in count():
+        # The id follows from the player, so two sockets that come at once meet at the primary key.
+        name = f"{seat.player} {daily.deal_id} {turn}"
+        game_id = hashlib.sha256(name.encode()).hexdigest()[:GAME_ID_LENGTH]
+        if not Game.objects.filter(id=game_id).exists():
+            with suppress(IntegrityError):
+                begin(seat, daily.deal, id=game_id, kind=Kind.DAILY, day=daily.date)
+                helps.note_elsewhere(seat.player, daily.deal_id)
+        if (game := _load(seat, game_id)) and not game.record.finished:
+            break
+    assert game
+    return game
 
 
 def play_again(seat: Seat, won: LiveGame) -> SavedGame:
@@ -117,6 +136,8 @@ def play_again(seat: Seat, won: LiveGame) -> SavedGame:
         return latest
     if record.kind is Kind.RACE:
         return new_game_on(seat, record.deal)
+    if record.kind is Kind.DAILY:
+        return open_daily(seat, won.line.deal.suits, record.day, again=True)
     start = won.line.moves(0, record.start_ply)
     return begin(
         seat, _deal(record.deal), start, kind=record.kind, day=record.day, origin=record.origin

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from game.engine.deal import SUIT_COUNTS
 from game.models import Daily, Membership, PlayerGroup
+from game.services.dailies import board
+from game.services.dailies.board import Expert
 from game.services.groups import access, tables
 from game.services.groups.results import Member, Results, Row
 
@@ -22,6 +24,8 @@ class Contest:
     rows: list[Row]
     voided: bool
     closed: bool
+    expert: Expert | None = None
+    counts_helps: bool = True
 
     @property
     def own_state(self) -> str | None:
@@ -35,9 +39,12 @@ class Day:
     contests: list[Contest]
     # Those who have begun none of the day's dailies.
     absent: list[Member]
-    # Both run up to this day, so a Sunday has its week's final table.
+    # Both run up to this day, so a Sunday has its week's final table. One that would only repeat
+    # the lists above it is empty.
     week: list[tables.Total]
     month: list[tables.Total]
+    # Those who won the week before.
+    champions: list[tables.Total]
     # The latest days with a daily before this one.
     earlier: list[datetime.date]
 
@@ -55,6 +62,7 @@ class Summary:
     size: int
     begun: int
     rows: list[Row]
+    expert: Expert | None
 
 
 def read(own: Membership, date: datetime.date) -> Day:
@@ -66,13 +74,19 @@ def read(own: Membership, date: datetime.date) -> Day:
     begun = {row.member for contest in contests for row in contest.rows}
     monday = date - datetime.timedelta(days=date.weekday())
     earlier = Daily.objects.filter(date__lt=date).order_by("-date").values_list("date", flat=True)
+    week = tables.totals(group, members, viewer, (monday, date))
+    month = tables.totals(group, members, viewer, (date.replace(day=1), date))
+    last_week = (monday - datetime.timedelta(days=7), monday - datetime.timedelta(days=1))
+    before = tables.totals(group, members, viewer, last_week)
+    most_on_one = max(sum(row.state == "won" for row in contest.rows) for contest in contests)
     return Day(
         date,
         len(members),
         contests,
         absent=[member for member in members if member not in begun],
-        week=tables.totals(group, members, viewer, (monday, date)),
-        month=tables.totals(group, members, viewer, (date.replace(day=1), date)),
+        week=week if _wins(week) > most_on_one else [],
+        month=month if _wins(month) > most_on_one and month != week else [],
+        champions=[total for total in before if total.place == 1],
         earlier=list(earlier.distinct()[:PAST_DAYS]),
     )
 
@@ -83,11 +97,12 @@ def summaries(player: str | None, daily: Daily) -> list[Summary]:
         return []
     # Today's daily has no row until it has been drawn.
     results = Results(groups, [daily] if daily.pk else [], player)
+    expert = board.expert_on(daily.deal) if daily.pk and not daily.voided else None
     found = []
     for group in groups:
         rows = results.rows(group, daily) if daily.pk else []
         size = len(results.members[group.id])
-        found.append(Summary(group.code, group.title, size, len(rows), leading(rows)))
+        found.append(Summary(group.code, group.title, size, len(rows), leading(rows), expert))
     return found
 
 
@@ -99,4 +114,10 @@ def leading(lines: Sequence[Line], most: int = LEADERS) -> list[Line]:
 def _contest(results: Results, group: PlayerGroup, suits: int, daily: Daily | None) -> Contest:
     if daily is None:
         return Contest(suits, [], voided=False, closed=False)
-    return Contest(suits, results.rows(group, daily), daily.voided, not daily.deal.is_contested)
+    expert = None if daily.voided else board.expert_on(daily.deal)
+    rows, closed = results.rows(group, daily), not daily.deal.is_contested
+    return Contest(suits, rows, daily.voided, closed, expert, daily.counts_helps)
+
+
+def _wins(table: Sequence[tables.Total]) -> int:
+    return sum(total.wins for total in table)

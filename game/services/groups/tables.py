@@ -1,4 +1,4 @@
-"""The week's and the month's table. The rule: the scores of ranked daily wins are added up."""
+"""The week's and the month's table. The most ranked daily wins lead, then the fewest helps."""
 
 import datetime
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ class Total:
     member: Member
     place: int
     wins: int
-    score: int
+    helps: int
 
 
 def totals(
@@ -24,16 +24,18 @@ def totals(
     viewer: str,
     days: tuple[datetime.date, datetime.date],
 ) -> list[Total]:
-    """Of those who have a win in the days. Equal sums share a place."""
+    """Of those who have a win in the days. Equal results share a place."""
     results = counted_results(viewer).filter(
         player__in=group.members.values("player"), daily__date__range=days
     )
-    sums = results.values_list("player").annotate(Count("id"), Sum("score"))
-    found = {player: (wins, score) for player, wins, score in sums}
-    scorers = [member for member in members if member.player in found]
+    sums = results.values_list("player").annotate(Count("id"), Sum("helps"))
+    found = {player: (-wins, helps) for player, wins, helps in sums}
+    winners = [member for member in members if member.player in found]
     table: list[Total] = []
-    for member in sorted(scorers, key=lambda member: -found[member.player][1]):
-        wins, score = found[member.player]
-        tied = table and table[-1].score == score
-        table.append(Total(member, table[-1].place if tied else len(table) + 1, wins, score))
+    for member in sorted(winners, key=lambda member: found[member.player]):
+        order = found[member.player]
+        tied = table and found[table[-1].member.player] == order
+        table.append(
+            Total(member, table[-1].place if tied else len(table) + 1, -order[0], order[1])
+        )
     return table

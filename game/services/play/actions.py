@@ -1,11 +1,14 @@
 """What each command does to a game. Pure: a game and the time in, a game or `Forbidden` out."""
 
 from collections.abc import Callable
+from datetime import date
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from game.engine.days import close_of
 from game.engine.errors import Illegal
 from game.engine.line import Line
 from game.engine.moves import Move, StockDeal
@@ -146,6 +149,9 @@ def count_hint(game: LiveGame, now: int) -> LiveGame:
         return game
     _require_playing(game)
     record = game.record
+    if record.purpose.contest and record.ply in record.hinted:
+        # A second press, or a browser that has lost the reply, learns nothing new.
+        return game
     hinted = tuple(sorted({*record.hinted, record.ply}))
     return note(game, now, hints=record.hints + 1, hinted=hinted)
 
@@ -203,6 +209,11 @@ def _require_playing(game: LiveGame) -> None:
         raise Forbidden(rule)
 
 
+@lru_cache(maxsize=8)
+def _close_ms(day: date) -> float:
+    return close_of(day).timestamp() * 1000
+
+
 def _clock_set(record: Record, ms: int) -> dict[str, int]:
     return {"clock_ms": ms} if record.purpose.clock_stops else {}
 
@@ -231,6 +242,8 @@ def take_line(line: Line, game: LiveGame, now: int, **fields: Any) -> LiveGame:
             table["furthest"] = furthest.noted(game)
     elif record.furthest and position.won:
         table["furthest"] = ""
+    if record.day and record.purpose.contest and record.played_at < _close_ms(record.day) <= now:
+        table["reach_at_close"] = tuple(furthest.reach_of(record))
     table["ended_at"] = None if fields.get("status", record.status) in UNFINISHED else now
     return note(LiveGame(game.record, line), now, **(table | fields))
 

@@ -10,15 +10,12 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from game.engine.deal import SUIT_COUNTS, parse_deal
+from game.engine.days import GRACE
+from game.engine.deal import SUIT_COUNTS
 from game.engine.kinds import Kind, kinds_with
-from game.engine.moves import parse_route
-from game.engine.position import opening
-from game.engine.rules import play_route
 from game.engine.states import UNFINISHED, Status
 from game.models import Daily, DailyResult, Deal, Difficulty, Game, Phase, Race, Racer
 from game.models.codes import is_game_id
-from game.models.daily import GRACE
 from game.models.game import GameQuerySet
 from game.runtime import messages
 from game.runtime.refusal import Refusal
@@ -148,13 +145,6 @@ def effect_of(win: Game) -> WinEffect | None:
     rows = _rows(games_of(win.player_id).filter(deal__suits=suits), until=win.played_at)
     before = _figures(suits, [row for row in rows if row.id != win.id])
     return WinEffect(before, _figures(suits, rows))
-
-
-def expert_score(deal: Deal) -> int | None:
-    """None unless the expert has played the deal and won."""
-    if not deal.expert_won:
-        return None
-    return play_route(opening(parse_deal(deal.cards)), parse_route(deal.expert_route)).score
 
 
 def unfinished_race(player: str) -> Race | None:

@@ -1,7 +1,9 @@
 """Making one player of two."""
 
+from django.db.models import Q
 from django.db.models.functions import Now
 
+from game.engine.kinds import Kind
 from game.engine.states import Status
 from game.models import DailyResult, Game, Player
 from game.runtime import messages
@@ -16,8 +18,8 @@ def merge(own: Player, into: Player) -> None:
     list(own.games.unfinished().order_by("id").select_for_update(no_key=True).values_list("id"))
     memberships.merge(own, into)
     _merge_races(own, into)
-    ranking.count_against(own.results.all(), into.games.all())
-    ranking.count_against(into.results.all(), own.games.all())
+    ranking.count_against(own, into)
+    ranking.count_against(into, own)
     _merge_games(own, into)
     _merge_results(own, into)
     _merge_identities(own, into)
@@ -43,8 +45,8 @@ def _merge_identities(own: Player, into: Player) -> None:
 def _merge_games(own: Player, into: Player) -> None:
     # The game that this browser was dealt on arriving must not hide the one in progress.
     untouched = own.games.filter(started_at=None, racer=None)
-    untouched.filter(assisted=False).delete()
-    # The rest stay as the only record that the coach has been asked.
+    untouched.filter(Q(hints=0) | ~Q(kind=Kind.DAILY), assisted=False).delete()
+    # The rest stay as the only record that the coach, or a daily's hint, has been asked.
     untouched.update(status=Status.GIVEN_UP, ended_at=Now())
     Game.objects.filter(player=own).update(player=into, counted=False)
 

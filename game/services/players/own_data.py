@@ -11,6 +11,7 @@ from game.models import Erasure, Forwarding, Game, Player, Review, Transfer
 from game.models.erasure import owner_mark
 from game.models.names import new_name
 from game.services.backups import deletions
+from game.services.dailies import ranking
 from game.services.players import memberships
 from game.store.current import current_store
 
@@ -77,6 +78,7 @@ def _lock(key: str) -> bool:
 def _forget(key: str) -> None:
     """The games stay as anonymous statistics, without their moves."""
     memberships.forget(key)
+    ranking.withdraw(key)
     Review.objects.filter(game__player=key).delete()
     games = Game.objects.filter(player=key)
     games.filter(started_at=None).delete()

@@ -14,6 +14,7 @@ from game.runtime import limits, messages
 from game.runtime.refusal import Refusal
 from game.services import enrolment
 from game.services.advice import assisted
+from game.services.dailies import helps
 from game.services.players import forwarding, identity, merging
 from game.store.current import current_store
 
@@ -70,6 +71,7 @@ def accept(typed: str, address: str, browser: str, own_token: str | None) -> str
             forwarding.leave(own_token, token)
             merging.merge(own, locked[transfer.player_id])
     assisted.spread_marks(transfer.player_id)
+    helps.note_elsewhere(transfer.player_id)
     return token
 
 

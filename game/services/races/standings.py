@@ -28,6 +28,7 @@ class Progress:
     ms: int | None
     # A `Cutoff`, if the race ended the game.
     cutoff: str | None
+    hints: int
 
 
 @dataclass(frozen=True)
@@ -129,4 +130,4 @@ def _rank(
 
 def _progress(game: Record | Game) -> Progress:
     ms = game.clock_ms if game.status == Status.WON else None
-    return Progress(Status(game.status), *reach_of(game), ms, game.cutoff or None)
+    return Progress(Status(game.status), *reach_of(game), ms, game.cutoff or None, game.hints)

@@ -17,9 +17,9 @@ from django.db.models import CharField, Count, Q, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
+from game.engine.days import end_of, midnight
 from game.engine.states import UNFINISHED, Status
 from game.models import DayFigures, DealFigures, Game, Heartbeat
-from game.models.daily import end_of, midnight
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from game.engine.days import end_of, midnight
 from game.models import Game, Player, PlayerFigures
-from game.models.daily import end_of, midnight
 from game.services.stats.counting import wilson_interval
 from game.services.stats.dashboard import CHART_DAYS
 

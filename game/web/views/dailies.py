@@ -70,6 +70,20 @@ def own_results(request: HttpRequest, day: str, suits: int) -> HttpResponse:
     return render(request, "daily/results.html", _results(request, day, suits))
 
 
+def win(request: HttpRequest, game: Game) -> HttpResponse:
+    """A part of the win's dialog."""
+    daily = game.deal.daily
+    ranked = board.result_of(daily, game.player_id)
+    context = {
+        "game": game,
+        "daily": daily,
+        "ranked": ranked,
+        "standing": ranked and board.standing(ranked),
+        "expert": board.expert_on(game.deal),
+    }
+    return render(request, "daily/win.html", context)
+
+
 def _results(request: HttpRequest, day: str, suits: int) -> dict[str, Any]:
     if suits not in SUIT_COUNTS:
         raise Refusal("not_found", messages.NO_SUCH_SUITS)

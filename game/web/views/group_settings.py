@@ -70,7 +70,7 @@ def _act(request: HttpRequest, player: str, code: str) -> HttpResponse:
         case "rename":
             founder.rename(player, code, form.get("name", ""))
         case "remove":
-            founder.remove(player, code, _number(request, "member"), renewing="renew" in form)
+            founder.remove(player, code, form.get("member", ""), renewing="renew" in form)
         case "renew":
             founder.renew_link(player, code)
         case "report":

@@ -135,13 +135,19 @@ def groups_on(request: HttpRequest, daily: Daily) -> dict[str, Any]:
 def _today(own: Membership) -> dict[str, Any]:
     group = own.group
     day, races = days.read(own, timezone.localdate()), racing.announced(group)
-    return {"group": group, "day": day, "races": races} | _watching(day.size, (day, races))
+    # They stand all over the page, so an open one reloads itself when they change.
+    names = _digest((group.title, own.name))
+    shown = {"group": group, "day": day, "races": races, "names": names}
+    return shown | _watching(day.size, (day, races, names))
 
 
 def _watching(size: int, shown: object) -> dict[str, Any]:
     # The pause grows with the group, so that all its members together ask eight times a second.
-    digest = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    return {"digest": digest, "pause_ms": max(3000, 125 * size)}
+    return {"digest": _digest(shown), "pause_ms": max(3000, 125 * size)}
+
+
+def _digest(shown: object) -> str:
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 def _if_changed(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

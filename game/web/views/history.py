@@ -2,18 +2,18 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.engine.kinds import Kind
 from game.runtime import limits
 from game.runtime.turns import long_work
-from game.services.dailies import board, personal
+from game.services.dailies import board
 from game.services.play.furthest import reach_of
 from game.services.players import history, own_data, replays
 from game.services.review.progress import progress_of
 from game.web.cookie import player_of
+from game.web.views import dailies
 
 RECENT_GAMES = 20
 
@@ -46,24 +46,13 @@ def statistics(request: HttpRequest) -> HttpResponse:
 def result(request: HttpRequest, game_id: str) -> HttpResponse:
     """A part of the win's dialog. A guest has no cookie, so only their own history needs one."""
     game = history.won_game(game_id)
-    context: dict[str, object] = {"game": game, "expert_score": history.expert_score(game.deal)}
+    if game.kind == Kind.DAILY:
+        return dailies.win(request, game)
+    context: dict[str, object] = {"game": game, "expert": board.expert_on(game.deal)}
     if game.player_id == player_of(request):
         if game.purpose.counted:
             context["attempts"] = history.attempts_on(game.player_id, game.deal)
         context["effect"] = history.effect_of(game)
-        if game.kind == Kind.DAILY and game.deal.is_contested and not game.deal.daily.voided:
-            context["days"] = history.daily_streaks(game.player_id).current
-    if game.kind == Kind.DAILY:
-        daily = game.deal.daily
-        ranked = board.result_of(daily, game.player_id)
-        context |= {
-            "daily": daily,
-            "ranked": ranked,
-            "standing": ranked and board.standing(ranked),
-            "scores": {} if daily.voided else board.scores(daily),
-            "is_past": daily.date < timezone.localdate(),
-            "ms_to_next": personal.ms_to_midnight(),
-        }
     return render(request, "history/result.html", context)
 
 

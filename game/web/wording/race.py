@@ -8,6 +8,7 @@ TEXT = {
     ),
     "race.host": _("Olet isäntä. Aloita kisa, kun kaikki ovat paikalla."),
     "race.guest": _("Olet mukana. Kisa alkaa, kun isäntä aloittaa sen."),
+    "race.preparing": _("Kisan jakoa valmistellaan. Kisa alkaa itsestään, kun jako on valmis."),
     "race.countdown": _("Kisa alkaa: {seconds}"),
     "race.dealing": _("Kortit jaetaan…"),
     "race.place": _("Sija {place}/{among}"),

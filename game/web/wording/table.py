@@ -76,7 +76,6 @@ TEXT = {
     "daily": _("Päivän jako {date}"),
     # Translators: How a date's month is written: "numeric", or "short" for its short name.
     "month": pgettext_lazy("the form of a month", "numeric"),
-    "timeLeft": _("{hours} h {minutes} min {seconds} s"),
     "today.new": pgettext_lazy("today's daily, in eight letters at most", "Uusi"),
     "today.begun": pgettext_lazy("today's daily, in eight letters at most", "Kesken"),
     "today.won": pgettext_lazy("today's daily, in eight letters at most", "Voitettu"),

@@ -1,7 +1,7 @@
 // When the daily changes, by the reader's own clock. `templates/daily/local_time.html` has the words.
 
 const HOUR_MS = 3600000;
-// As GRACE in game/models/daily.py.
+// As GRACE in game/engine/days.py.
 const GRACE_MS = 2 * HOUR_MS;
 const DAY_MS = 24 * HOUR_MS;
 

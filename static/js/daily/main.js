@@ -20,6 +20,8 @@ const results = new Results(
   /** @type {HTMLElement} */ (document.getElementById("tulokset")),
   notices,
 );
+/** @type {HTMLDialogElement} */
+const win = part(root, "win");
 let inView = false;
 let reported = "";
 
@@ -32,7 +34,9 @@ function show(message) {
 function tellWhetherLooking() {
   const { date, suits } = board.dataset;
   link.send(
-    inView && !document.hidden ? { do: "watch", date, suits: Number(suits) } : { do: "unwatch" },
+    (inView || win.open) && !document.hidden
+      ? { do: "watch", date, suits: Number(suits) }
+      : { do: "unwatch" },
     show,
   );
 }
@@ -54,6 +58,20 @@ for (const box of [part(document, "own-result"), board]) arrivals.observe(box);
 document.addEventListener("visibilitychange", tellWhetherLooking);
 link.greeted.listen(tellWhetherLooking);
 link.pushed.listen(show);
+// The dialog tells a place, which must follow the list.
+root.addEventListener("result", () => {
+  tellWhetherLooking();
+  results.refresh();
+});
+win.addEventListener("close", () => {
+  if (win.returnValue === "results") document.getElementById("tulokset")?.scrollIntoView();
+  win.returnValue = "";
+  tellWhetherLooking();
+});
+session.changed.listen(() => {
+  root.querySelector('[data-part="drawing"]')?.remove();
+  root.removeAttribute("data-drawing");
+});
 root.addEventListener("today", () => results.refresh());
 session.changed.listen(({ id, status }) => {
   if (status !== "won" || !session.settled || reported === id) return;

@@ -9,6 +9,11 @@ import { bindSharing } from "../sharing/share.js";
 
 // However many others win, one's own place is asked for at most this often.
 const PLACE_EVERY_MS = 10000;
+// As in game/services/dailies/board.py.
+const TOP = 10;
+const UNKNOWN_PLACE = "…";
+
+/** @typedef {{html: string, won: number, voided: boolean}} Pushed */
 
 export class Results {
   #section;
@@ -16,7 +21,10 @@ export class Results {
   #board;
   #asked = 0;
   #timer = 0;
-  #won = -1;
+  /** How many had won when the reader's place was last counted. */
+  #won;
+  /** @type {Pushed | null} */
+  #pushed = null;
   /** What the server last gave for each part. @type {Map<string, string>} */
   #given = new Map();
 
@@ -25,28 +33,41 @@ export class Results {
     this.#section = section;
     this.#notices = notices;
     this.#board = part(section, "results");
+    this.#won = Number(this.#board.dataset.won);
     for (const box of this.#parts(section)) this.#given.set(box.dataset.fresh ?? "", box.innerHTML);
     bindSharing(section);
   }
 
-  /** @param {{html: string, won: number, voided: boolean}} pushed */
-  show({ html, won, voided }) {
-    const own = [".everyone", ".flawless"].map((list) => ({
-      list,
-      row: this.#board.querySelector(`${list} .own`),
-    }));
+  /** @param {Pushed} pushed */
+  show(pushed) {
+    const { html, won, voided } = pushed;
+    /** @type {HTMLTableRowElement | null} */
+    const own = this.#board.querySelector(".own");
+    this.#pushed = pushed;
     this.#board.innerHTML = html;
-    for (const { list, row } of own)
-      if (row instanceof HTMLTableRowElement) pin(row, this.#board.querySelector(`${list} tbody`));
+    const list = this.#board.querySelector("tbody");
+    const unsure = own && list && !pin(own, list) && won !== this.#won;
+    this.#tellPlace();
     if (voided !== (this.#terms === "voided")) this.refresh();
-    else if (own[0].row && this.#won >= 0 && won !== this.#won)
-      this.#timer ||= setTimeout(() => this.refresh(), PLACE_EVERY_MS);
-    this.#won = won;
+    else if (unsure) this.#timer ||= setTimeout(() => this.refresh(), this.#pause(own));
+  }
+
+  /** A row that has just dropped off the list has lost its number. @param {HTMLTableRowElement} own */
+  #pause(own) {
+    return own.cells[0].textContent === UNKNOWN_PLACE ? 0 : PLACE_EVERY_MS;
+  }
+
+  /** The list is the one source of the reader's place. */
+  #tellPlace() {
+    const place = this.#board.querySelector(".own .rank")?.textContent;
+    for (const told of document.querySelectorAll('[data-part="own-place"]'))
+      told.textContent = place ?? told.textContent;
   }
 
   async refresh() {
     clearTimeout(this.#timer);
     this.#timer = 0;
+    this.#pushed = null;
     const turn = ++this.#asked;
     const wanted = () => turn === this.#asked;
     const { date, suits } = this.#board.dataset;
@@ -65,6 +86,14 @@ export class Results {
       box.innerHTML = next;
       bindSharing(box);
     }
+    this.#won = Number(fresh.find((each) => each.dataset.won)?.dataset.won);
+    this.#tellPlace();
+    // A list that was pushed meanwhile may be the newer one.
+    const pushed = /** @type {Pushed | null} */ (this.#pushed);
+    if (pushed && pushed.won > this.#won) this.show(pushed);
+    const table = /** @type {HTMLElement} */ (document.getElementById("peli"));
+    table.dataset.terms = this.#terms;
+    table.dispatchEvent(new Event("terms"));
     this.#notices.set("voided", this.#terms === "voided");
     part(document, "unranked").hidden = !["late", "closed"].includes(this.#terms);
     part(document, "grace").hidden = this.#terms !== "grace";
@@ -80,11 +109,24 @@ export class Results {
   }
 }
 
-/** Marks the reader's row on a pushed list, or adds it below. @param {HTMLTableRowElement} own @param {Element | null} list */
+/**
+ * Marks the reader's row on a pushed list, or adds it below.
+ * @param {HTMLTableRowElement} own @param {Element} list @returns {boolean} Whether the list has it.
+ */
 function pin(own, list) {
-  const listed = list?.querySelector(`[data-result="${own.dataset.result}"]`);
+  const listed = list.querySelector(`[data-result="${own.dataset.result}"]`);
   if (listed instanceof HTMLTableRowElement) {
     own.cells[0].replaceWith(listed.cells[0]);
     listed.replaceWith(own);
-  } else list?.append(own);
+    return true;
+  }
+  const rank = /** @type {HTMLElement} */ (own.querySelector(".rank"));
+  const rows = list.querySelectorAll("[data-result]").length;
+  if (rows >= TOP && Number(rank.textContent) <= rows) {
+    rank.textContent = UNKNOWN_PLACE;
+    rank.classList.remove("first");
+  }
+  const expert = "beatsExpert" in own.dataset ? list.querySelector(".expert:last-child") : null;
+  list.insertBefore(own, expert);
+  return false;
 }

@@ -2,6 +2,7 @@
 
 import { fetchText } from "../fetching.js";
 import { at, say } from "../language.js";
+import { part } from "../page/parts.js";
 import { bindSiteNotice } from "../page/site-notice.js";
 import { parsed } from "../storage.js";
 
@@ -13,7 +14,6 @@ import { parsed } from "../storage.js";
 
 // Every open page asks at midnight, so they spread their questions over this long.
 const SPREAD_MS = 4000;
-const DAY_MS = 24 * 3600000;
 
 /** Each answer is also sent as the event `today` on `root`. @param {{root: HTMLElement, session: Session, notices: Notices}} ui */
 export function followToday({ root, session, notices }) {
@@ -29,9 +29,11 @@ export function followToday({ root, session, notices }) {
   function show({ date, state, streak }) {
     firstDate ||= date;
     const played = session.game?.date;
-    const isYesterdays = played ? Date.parse(date) - Date.parse(played) === DAY_MS : false;
-    const holds = (date !== firstDate && played !== date) || isYesterdays;
-    notices.set("new-day", holds && state === "new");
+    const isPast = played ? played < date : false;
+    const isOver = isPast && !session.game?.sealed && session.game?.status !== "won";
+    const holds = (date !== firstDate && played !== date) || isPast;
+    if (isOver) part(root, "unranked").hidden = false;
+    notices.set("new-day", isOver || (holds && state === "new"));
     const link = root.querySelector(".today");
     if (!(link instanceof HTMLElement)) return;
     link.dataset.state = state;
@@ -66,7 +68,8 @@ export function followToday({ root, session, notices }) {
   // The daily may have been played in another tab, or on the page that Back has just left.
   document.addEventListener("visibilitychange", lookAnew);
   session.link.greeted.listen(() => {
-    if (session.owner !== owner) lookAnew();
+    // A stored copy may not have known that its contest is over.
+    if (session.owner !== owner || session.game?.date) lookAnew();
     ({ owner } = session);
   });
   look();

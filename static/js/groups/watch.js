@@ -27,7 +27,9 @@ export function watch(box) {
       return;
     }
     mark(false);
+    const { names } = shown().dataset;
     if (html) replace(shown(), html);
+    if (shown().dataset.names !== names) return location.reload();
     timer = setTimeout(ask, Number(shown().dataset.pause));
   }
 

@@ -12,7 +12,7 @@ const IN_PLAY = {
   redo: (game) => goto(game, game.ply + 1),
   restart,
   pause: (game) => ({ ...game, status: "paused" }),
-  hint: (game) => ({ ...game, hints: game.hints + 1 }),
+  hint,
 };
 
 /**
@@ -71,6 +71,7 @@ function move(game, notation) {
     plies: moves.length,
     status,
     left_ply: null,
+    hinted: game.hinted.filter((ply) => ply <= game.ply),
     start_ply: Math.min(game.start_ply, game.ply),
   };
 }
@@ -79,9 +80,9 @@ function move(game, notation) {
 function goto(game, ply) {
   if (ply < 0 || ply > game.plies) return null;
   if (game.left_ply === null || ply === game.start_ply)
-    return { ...at(game, ply), undos: game.undos + Number(ply < game.ply) };
+    return { ...turned(game, ply), undos: game.undos + Number(ply < game.ply) };
   // Any step into the game that a restart left brings its clock back too.
-  return { ...at(game, ply), left_ply: null, clock: clockSet(game, game.left_ms) };
+  return { ...turned(game, ply), left_ply: null, clock: clockSet(game, game.left_ms) };
 }
 
 /** @param {Game} game @returns {Game} */
@@ -89,12 +90,36 @@ function restart(game) {
   if (game.left_ply !== null || game.plies === game.start_ply) return game;
   const left = { left_ply: game.ply, left_ms: game.clock.ms };
   return {
-    ...at(game, game.start_ply),
+    ...turned(game, game.start_ply),
     ...left,
     restarts: game.restarts + 1,
     clock: clockSet(game, 0),
   };
 }
+
+/** In a contest, a position's hint counts once. @param {Game} game @returns {Game} */
+function hint(game) {
+  const { hints, helps, hinted, ply } = game;
+  if (!purposeOf(game).contest) return { ...game, hints: hints + 1 };
+  if (hinted.includes(ply)) return game;
+  return { ...game, hints: hints + 1, helps: helps + 1, hinted: ascending([...hinted, ply]) };
+}
+
+/** In a contest, each card that is covered again counts once. @param {Game} game @param {number} ply @returns {Game} */
+function turned(game, ply) {
+  const next = at(game, ply);
+  if (!purposeOf(game).contest) return next;
+  const still = shown(next);
+  const covered = shown(game).filter((id) => !still.includes(id) && !game.peeked.includes(id));
+  const peeked = ascending([...game.peeked, ...covered]);
+  return { ...next, peeked, helps: game.helps + covered.length };
+}
+
+/** @param {Game} game */
+const shown = ({ ids, completed_ids }) => [...ids, ...completed_ids].flat();
+
+/** @param {number[]} numbers */
+const ascending = (numbers) => numbers.sort((a, b) => a - b);
 
 /** What goes into the history is the game that was played, not its fresh start. @param {Game} game @returns {Game | null} */
 function giveUp(game) {

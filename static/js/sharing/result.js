@@ -20,23 +20,5 @@ export async function showResult(box, gameId) {
   }
   box.innerHTML = html;
   bindSharing(box);
-  const countdown = box.querySelector("[data-countdown]");
-  if (!(countdown instanceof HTMLElement)) return;
-  countDown(countdown, Date.now() + Number(countdown.dataset.countdown), () => {
-    countdown.closest("p")?.remove();
-    box.querySelector('[data-part="opened"] p')?.removeAttribute("hidden");
-  });
-}
-
-/** The server gives the time left, since the device's own clock may be wrong. @param {HTMLElement} element @param {number} end @param {() => void} done */
-function countDown(element, end, done) {
-  const left = Math.max(0, end - Date.now());
-  element.textContent = say("timeLeft", {
-    hours: Math.floor(left / 3600000),
-    minutes: Math.floor(left / 60000) % 60,
-    seconds: Math.floor(left / 1000) % 60,
-  });
-  if (!element.isConnected) return;
-  if (left > 0) setTimeout(countDown, 1000, element, end, done);
-  else done();
+  box.dispatchEvent(new Event("result", { bubbles: true }));
 }

@@ -11,6 +11,8 @@ export const UNKNOWN = -1;
 const LONGEST_GAP_MS = 10000;
 const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
+const NO_HELPS = { helps: 0, hinted: [], peeked: [] };
+
 const newId = () =>
   [...crypto.getRandomValues(new Uint8Array(12))]
     .map((byte) => ID_LETTERS[byte % ID_LETTERS.length])
@@ -20,11 +22,12 @@ const newId = () =>
 export const isUnsent = ({ outbox, fresh }) => fresh || outbox.length > 0;
 
 /**
- * A game from a release that had no practice games. Worked positions were then casual games
- * on deals whose codes begin so.
+ * A game from a release that had no helps or practice games. Worked positions were then casual
+ * games on deals whose codes begin so.
  * @param {Game} game @returns {Game}
  */
 export function upgraded(game) {
+  if (!game.hinted) game = { ...game, ...NO_HELPS };
   if (game.start_ply !== undefined) return game;
   const kind = game.deal.startsWith("STRATEG") ? "practice" : game.kind;
   return { ...game, kind, start_ply: 0, origin: null };
@@ -103,6 +106,7 @@ export function begun({ deal, suits, difficulty, par, cards }, owner, now, assis
       undos: 0,
       hints: 0,
       restarts: 0,
+      ...NO_HELPS,
     },
   };
   return { ...copyOf(game, owner, now), fresh: true, playedAt: now };
@@ -142,13 +146,18 @@ export function played(before, command, now) {
 }
 
 /** With the faces and the coach's mark that the server has told since. @param {Copy} copy @param {KnownGame} reply */
-export function informed(copy, { cards, sealed, game: { assisted, kind, origin, start_ply } }) {
+export function informed(copy, { cards, sealed, game: state }) {
+  const { assisted, kind, origin, start_ply } = state;
   const base = knowing(copy.base, withFacesIn(cards, copy.base.cards));
   // An upgrade of the server turns some casual games into practice.
   const practice = origin && !base.origin && { kind, start_ply };
   const told = { ...practice, origin, assisted, sealed: sealed && base.sealed };
-  return replayed(copy, { ...base, ...told }, copy.outbox);
+  const counts = state.version === base.version && helpsIn(state);
+  return replayed(copy, { ...base, ...told, ...counts }, copy.outbox);
 }
+
+/** A hint on another device changes these, and not the version. @param {GameState} state */
+const helpsIn = ({ hints, helps, hinted, peeked }) => hinted && { hints, helps, hinted, peeked };
 
 /** Without the commands that the server now has. @param {Copy} copy @param {CaughtUpReply} reply @param {number} now @returns {Copy} */
 export function acknowledged(copy, { count, in_step, game: state }, now) {
@@ -164,6 +173,7 @@ export function acknowledged(copy, { count, in_step, game: state }, now) {
   const base = {
     ...stored.game,
     version: in_step && !missed ? state.version : UNKNOWN,
+    ...(in_step && !missed && helpsIn(state)),
     assisted: state.assisted,
     // A restored server may have had to take the deal in anew.
     deal: state.deal,
@@ -197,14 +207,18 @@ export function carriedOver(copy, server) {
   if (place(was) === place(theirs)) return replayed(server, theirs, copy.outbox);
   const shared = Math.min(mine.plies, theirs.plies);
   if (mine.moves.slice(0, shared).join() !== theirs.moves.slice(0, shared).join()) return null;
-  if (shared === mine.plies) return server;
-  if (isOver(theirs)) return null;
+  if (isOver(theirs)) return shared === mine.plies ? server : null;
+  // The server may have lost a hint, or never heard of it.
+  const owed = mine.hinted.filter((ply) => !theirs.hinted.includes(ply));
+  const earlier = owed.some((ply) => ply <= shared) ? ["hint"] : [];
+  if (shared === mine.plies) return replayed(server, theirs, earlier);
   const commands = [
     ...(theirs.status === "paused" ? ["resume"] : []),
-    // The server may have lost the commands that counted these.
-    ...(mine.hints > theirs.hints ? ["hint"] : []),
     ...(theirs.ply < shared ? [`goto:${shared}`] : []),
-    ...mine.moves.slice(shared),
+    ...earlier,
+    ...mine.moves
+      .slice(shared)
+      .flatMap((move, at) => (owed.includes(shared + at + 1) ? [move, "hint"] : [move])),
     ...(mine.ply < mine.plies ? [`goto:${mine.ply}`] : []),
   ];
   return replayed(server, theirs, commands);

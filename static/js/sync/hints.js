@@ -30,6 +30,7 @@ export class Hints {
   ask() {
     const { game, link } = this.#session;
     if (!game || this.#request) return;
+    if (this.#session.holdsBack({ do: "hint" }, () => this.ask())) return;
     const last = this.#last;
     // Pressing again shows the next idea, and after the last one the best again.
     if (last?.place === placeOf(game) && last.ideas.length > 1) {
@@ -41,6 +42,8 @@ export class Hints {
       sent: false,
       timer: setTimeout(() => this.#answerLocally(!this.#request?.sent), PATIENCE_MS),
     };
+    // The copy then has the count too, and the server counts a position only once.
+    if (link.online && game.date && !awaitsFaces(game)) this.#session.ask({ do: "hint" });
     if (link.online) this.#goOn();
     else this.#answerLocally(true);
   }

@@ -40,6 +40,8 @@ export class Session {
   lastDone;
   /** Only a game that passes this is put on the table. @type {(game: Game) => boolean} */
   awaited = () => true;
+  /** Whether the player is asked about a command first. @type {(command: Command, goOn: () => void) => boolean} */
+  holdsBack = () => false;
   /** Whose games the socket reaches. */
   owner = "";
   /** Which game the page's address is about, such as `deal=CODE`. */
@@ -93,6 +95,7 @@ export class Session {
 
   /** @param {Command[]} commands Those of one gesture. */
   ask(...commands) {
+    if (commands.some((each) => this.holdsBack(each, () => this.ask(...commands)))) return;
     for (const [index, command] of commands.entries()) {
       const { copy } = this;
       const next = copy && played(copy, wordOf(command), Date.now());
@@ -133,7 +136,8 @@ export class Session {
     const held = copy.game.sealed && copy.game.status === "won" && !settled;
     /** @type {Game} */
     const game = held ? { ...copy.game, status: "playing" } : copy.game;
-    const outline = [placeOf(game), settled, game.version, game.assisted, game.cards].join("|");
+    const { version, assisted, cards, helps } = game;
+    const outline = [placeOf(game), settled, version, assisted, cards, helps].join("|");
     if (outline === this.#outline && !command) return;
     if (command || !this.game || game.id !== this.game.id || game.ply !== this.game.ply)
       this.lastDone = command;

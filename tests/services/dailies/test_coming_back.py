@@ -41,15 +41,10 @@ async def test_the_day_is_new_begun_won_and_new_again(player, time):
     assert await today(player) == ("new", 0, 12)
     await player.play((await player.route())[:1])
     assert await today(player) == ("begun", 0, 12)
-    won = await player.win()
+    await player.win()
     assert await today(player) == ("won", 1, 12)
-    result = f"/peli/{won['id']}/tulos/"
-    assert "Seuraavaan päivän jakoon" in await player.browser().text(result)
     time.shift(12 * 3600)
     assert await today(player) == ("new", 1, 2)
-    page = (await player.browser().get(result)).text
-    assert "data-countdown" not in page
-    assert re.search('<p class="done">Uusi päivän jako on auennut. <a [^>]*"/paivan-jako/1/"', page)
 
 
 async def test_the_page_promises_only_the_ranking_that_it_will_give(player, time):
@@ -67,17 +62,17 @@ async def test_the_page_promises_only_the_ranking_that_it_will_give(player, time
     assert await terms() == ["closed", "closed"]
 
 
-async def test_a_voided_daily_gives_no_streak_and_no_place_in_the_chart(player):
+async def test_a_voided_daily_gives_no_streak_and_no_place(player):
     won = await player.win()
     await in_sql(Daily.objects.update, voided=True)
     assert (await today(player))[1] == 0
-    assert "sinä" not in await player.browser().text(f"/peli/{won['id']}/tulos/")
+    assert "on mitätöity" in await player.browser().text(f"/peli/{won['id']}/tulos/")
     assert "tulos ei pääse listalle" in await player.browser().text(f"{PAGE}tulokset/")
 
 
 async def test_a_second_win_takes_neither_the_first_ones_star_nor_its_place(player, time):
     first = await player.win()
-    assert "puhdas ★" in await player.browser().text(f"/peli/{first['id']}/tulos/")
+    assert "ilman apuja ★" in await player.browser().text(f"/peli/{first['id']}/tulos/")
     assert f"{PAGE}?uudelleen" in (await player.browser().get("/omat-tilastot/")).text
     assert "again=1" in (await player.browser().get(f"{PAGE}?uudelleen")).text
     wish = {"daily": 1, "again": True}
@@ -87,13 +82,15 @@ async def test_a_second_win_takes_neither_the_first_ones_star_nor_its_place(play
     await player.play(["d"])
     await player.ask("undo")
     await player.win(wasted=1)
-    assert "puhdas" not in await player.browser().text(f"/peli/{second['id']}/tulos/")
+    assert "vain ensimmäinen voittosi" in await player.browser().text(
+        f"/peli/{second['id']}/tulos/"
+    )
     assert await shared(player, f"/peli/{second['id']}/tulos/") == await shared(player, PAGE)
 
     time.shift(86_400)
     late = await LocalClient().open_daily(date="2027-01-15")
     text = await late.browser().text(f"/peli/{(await late.win())['id']}/tulos/")
-    assert ("Pisteiden jakauma" in text, "sinä" in text) == (True, False)
+    assert "kilpailu on päättynyt" in text
 
 
 async def test_ones_own_row_is_marked_once_on_the_list_or_under_it(player, monkeypatch):
@@ -105,7 +102,7 @@ async def test_ones_own_row_is_marked_once_on_the_list_or_under_it(player, monke
         for place, each in enumerate((best, player), start=1):
             name = (await in_sql(Player.objects.get, key=each.key)).name
             text = await each.browser().text(url)
-            assert text.count(f"{place} {name} ★ (sinä)") == text.count("(sinä)") == 2
+            assert text.count(f"{place} {name} ★ (sinä)") == text.count("(sinä)") == 1
             assert f"Nimesi listoilla on {name}" in text
         page = (await Browser().get(url)).text
         assert "(sinä)" not in page
@@ -126,7 +123,7 @@ async def test_a_shared_result_pictures_the_rounds_with_or_without_a_win(player)
     won = await player.win()
     _, picture, figures, _ = await shared(player, PAGE)
     assert re.fullmatch("[🟩🟨⬛]{5}🟩 🏆", picture)
-    assert figures == f"{won['score']} pistettä, 0\xa0s"
+    assert figures == f"{turned + 10} apua, {won['score']} pistettä, 0\xa0s"
 
 
 async def test_a_restart_and_another_move_lower_no_result_here_or_in_a_group(player):

@@ -102,7 +102,7 @@ async def test_the_first_win_is_ranked_with_time_through_pauses_and_restarts(pla
     assert (figures.played, figures.won) == (2, 2)
 
 
-async def test_the_list_is_by_score_then_time_and_can_be_narrowed(player, time):
+async def test_the_list_is_by_helps_then_score_then_time(player, time):
     players = [player, *[await LocalClient().open_daily() for _ in range(2)]]
     for each, wasted, seconds in zip(players, (1, 0, 0), (10, 30, 20), strict=True):
         await each.play((await each.route())[:1])
@@ -112,14 +112,10 @@ async def test_the_list_is_by_score_then_time_and_can_be_narrowed(player, time):
         await each.win(wasted)
     found = await results()
     lists = await in_sql(board.board, found[0].daily)
-    assert [entry.ms // 1000 for entry in lists.top] == [20, 30, 10]
+    assert [entry.ms // 1000 for entry in lists.top] == [30, 10, 20]
     assert [entry.ms // 1000 for entry in lists.top_flawless] == [30, 10]
     standings = [await in_sql(board.standing, result) for result in found]
-    assert [(s.place, s.among, s.percentile) for s in standings] == [
-        (3, 3, 0),
-        (2, 3, 50),
-        (1, 3, 100),
-    ]
+    assert [(s.place, s.among) for s in standings] == [(2, 3), (1, 3), (3, 3)]
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_strangers_can_do_nothing_and_members_nothing_of_the_founders(link, eeva
         assert Person().do(link, deed, **form).status_code == 302
     for deed in ("rename", "remove", "renew", "delete"):
         assert eeva.do(link, deed, **DEEDS[deed]).status_code == 409
-    for deed, form in [("", {}), ("race", {"suits": 3}), ("remove", {"member": "²"})]:
+    for deed, form in [("", {}), ("race", {"suits": 3})]:
         assert eeva.do(link, deed, **form).status_code == 400
     assert stored() == before
 
@@ -88,7 +88,8 @@ def test_typed_text_stays_text(aino, link, eeva, typed, kept):
     aino.do(link, "rename", name=typed)
     aino.do(link, "report", reason=typed)
     group = PlayerGroup.objects.get()
-    assert group.name == group.members.first().nickname == group.reports.get().reason == kept
+    assert group.members.first().nickname == group.reports.get().reason == kept
+    assert group.name == (kept or "Siskot")
     moderator, in_admin = client_of(), "/admin/game/playergroup/"
     pages = [eeva.get(link), aino.get(f"{link}asetukset/"), Person().get(link)]
     pages += [moderator.get(in_admin), moderator.get(f"{in_admin}{group.id}/change/")]
@@ -211,3 +212,26 @@ def test_a_report_reaches_the_moderators_who_close_the_group(aino, link, eeva):
 def test_logs_leave_the_link_out(link):
     line = PlainFormatter().format(logging.makeLogRecord({"msg": f"Error: {link}tilanne/"}))
     assert line.endswith("/porukka/[hidden]/tilanne/")
+
+
+@pytest.mark.parametrize(
+    "twin", ["Aino\ufe0f", "Ai\u034fno", "Aino\U000e0100", "\u0410ino", "A\u180bino\u17b4"]
+)
+def test_a_nickname_that_looks_the_same_is_taken(link, twin):
+    assert "jo tämän niminen" in Person().post(link, {"nickname": twin}).text
+
+
+@pytest.mark.parametrize("blank", ["  ", "\ufffc", "\U0001d159", "\u2065", "\U000e0002\u0301"])
+def test_a_name_that_shows_nothing_is_none(aino, link, blank):
+    assert "Kirjoita porukalle nimi." in aino.do(link, "rename", name=blank).text
+    assert PlayerGroup.objects.get().name == "Siskot"
+    assert Membership.objects.get(player=Person().join(link, blank).key).nickname == ""
+
+
+def test_removal_finds_one_who_has_rejoined_and_admits_one_who_is_gone(aino, link, eeva):
+    chosen = eeva.member_id
+    eeva.do(link, "leave")
+    assert "ei ole enää porukassa" in aino.do(link, "remove", member=chosen).text
+    eeva.join(link, "Eeva")
+    assert aino.do(link, "remove", member=chosen).status_code == 302
+    assert not Membership.objects.filter(player=eeva.key).exists()

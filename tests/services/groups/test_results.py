@@ -35,10 +35,10 @@ def test_today_tells_who_has_won_who_plays_and_who_has_not_begun(aino, link, eev
     attempt(aino.key, daily, runs=3, hidden=14)
     page = aino.read(link)
     assert (
-        "1 Eeva 1187 3:15 Aino (sinä) Pelaa nyt 3/8 sarjaa 30/44 käännetty"
+        "1 Eeva 0 1187 3:15 Aino (sinä) Pelaa nyt 3/8 sarjaa 30/44 käännetty"
         " Mummo Kesken 2/8 sarjaa 24/44 käännetty"
     ) in page
-    assert "Ei vielä aloittanut: Ukki Viikko" in page
+    assert "Ei vielä aloittanut: Ukki Kisa porukalla" in page
 
 
 def test_an_open_page_hears_only_of_changes_and_of_the_new_day(aino, link, eeva, daily, time):
@@ -52,6 +52,9 @@ def test_an_open_page_hears_only_of_changes_and_of_the_new_day(aino, link, eeva,
     assert ask(seen).status_code == 204
     win(eeva.key, daily, 1187)
     assert "1187" in ask(seen).text
+    seen = digest()
+    aino.do(link, "rename", name="Serkut")
+    assert ask(seen).status_code == 200
     seen = digest()
     time.move_to(datetime(2027, 1, 15, 22, tzinfo=UTC))
     assert "Tänään 16.1." in ask(seen).text
@@ -68,42 +71,43 @@ def test_replays_open_when_the_contest_closes(aino, link, eeva, daily, time):
         assert f"/uusinta/{game.id}/" in aino.get(past).text
         assert aino.get(f"/uusinta/{game.id}/").status_code == 200
     assert "Jäi kesken Uusinta 3/8 sarjaa 30/44 käännetty" in aino.read(past)
-    assert "Ei pelannut: Ukki" in aino.read(past)
+    assert "Ukki Pelasi myöhemmin" in aino.read(past)
     assert past in aino.get(link).text
     for day in ("2027-01-17", "0001-01-01", "eilen"):
         assert aino.get(f"{link}paiva/{day}/").status_code == 404
 
 
-def test_the_tables_add_up_the_scores_of_their_days(aino, link, eeva, daily):
+def test_the_tables_go_by_wins_and_then_helps(aino, link, eeva, daily):
     december, sunday, monday, voided = (daily_of(TODAY - timedelta(ago)) for ago in (15, 5, 4, 1))
     Daily.objects.filter(pk=voided.pk).update(voided=True)
-    for each, score in [(december, 1200), (sunday, 1100), (monday, 1000), (voided, 1200)]:
-        win(aino.key, each, score)
-    win(eeva.key, daily, 1000)
+    for each, helps in [(december, 0), (sunday, 9), (monday, 3), (voided, 0)]:
+        win(aino.key, each, 1200, helps=helps)
+    win(eeva.key, daily, 1000, helps=2)
     win(eeva.key, monday, 1234, hidden=True)
 
     def tables(viewer, day):
         read = days.read(Membership.objects.get(player=viewer.key), day)
-        return [[(t.place, t.member.name, t.score) for t in ts] for ts in (read.week, read.month)]
+        return [[(t.place, t.member.name, t.helps) for t in ts] for ts in (read.week, read.month)]
 
     assert tables(aino, TODAY) == [
-        [(1, "Aino", 1000), (1, "Eeva", 1000)],
-        [(1, "Aino", 2100), (2, "Eeva", 1000)],
+        [(1, "Eeva", 2), (2, "Aino", 3)],
+        [(1, "Aino", 12), (2, "Eeva", 2)],
     ]
-    assert tables(aino, sunday.date) == [[(1, "Aino", 1100)]] * 2
-    assert tables(eeva, TODAY)[0][0] == (1, "Eeva", 2234)
+    # They would only repeat that day's list.
+    assert tables(aino, sunday.date) == [[], []]
+    assert "Edellisen viikon mestari: Aino" in aino.read(link)
+    assert "Tämä viikko Sija Pelaaja Voitot Avut 1 Eeva (sinä) 2 2" in eeva.read(link)
     assert "1234" not in aino.read(f"{link}paiva/{monday.date}/")
 
 
-def test_the_dialog_and_the_lists_lead_with_ones_group_and_only_for_it(aino, link, eeva, daily):
+def test_the_lists_lead_with_ones_group_and_only_for_it(aino, link, eeva, daily):
     for key in fill(PlayerGroup.objects.get(), 6):
         win(key, daily, 1100)
     win(eeva.key, daily, 1187)
     dialog = f"/peli/{win(aino.key, daily, 900).game_id}/tulos/"
-    shown = aino.read(dialog).removeprefix("Uusi päivän jako on auennut. Siirry siihen ")
-    assert shown.startswith("Siskot 8/8 aloittanut Sija Pelaaja Pisteet Aika 1 Eeva")
-    for address in (dialog, DAILY_PAGE, f"/paivan-jako/{TODAY}/", f"/porukka/jako/{TODAY}/1/"):
-        assert "8 Aino (sinä) 900" in aino.read(address)
+    assert aino.read(dialog).endswith("sijalla 8 . Lähetä tulos")
+    for address in (DAILY_PAGE, f"/paivan-jako/{TODAY}/", f"/porukka/jako/{TODAY}/1/"):
+        assert "8 Aino (sinä) 0 900" in aino.read(address)
         assert not re.search(f"Aino|Eeva|Siskot|{link}", Person().get(address).text)
     page = aino.read(DAILY_PAGE)
     assert page.index("Eeva") < page.index("Kaikki pelaajat") < page.index("on voittanut")

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from game.engine.days import midnight
 from game.models import Player
-from game.models.daily import midnight
 from game.runtime.threads import in_sql
 from game.services.players import merging, own_data
 from game.services.stats import returning

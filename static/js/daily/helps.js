@@ -1,0 +1,52 @@
+// A daily's count of helps, and the word on what they cost before the first one.
+
+import { part, write } from "../page/parts.js";
+import { apply, wordOf } from "../rules/engine.js";
+import { storage } from "../storage.js";
+
+/** @import { Session } from "../sync/session.js" */
+/** @import { Notices } from "../page/notices.js" */
+
+// The deals whose cost has been told, the latest first.
+const TOLD = "helps-told.1";
+const DAILIES_KEPT = 6;
+
+/** @param {{root: HTMLElement, session: Session, notices: Notices}} ui */
+export function followHelps({ root, session, notices }) {
+  /** @type {HTMLDialogElement} */
+  const dialog = part(root, "help-warning");
+  let told = storage.read(TOLD)?.split(" ") ?? [];
+  /** @type {(() => void) | null} */
+  let waiting = null;
+
+  /** A daily's own page knows more than the game does. @param {Game} game */
+  const counts = (game) => game.date !== null && !root.hasAttribute("data-by-score");
+  /** @param {Game} game */
+  const competes = (game) =>
+    counts(game) && game.sealed && ["open", "grace"].includes(root.dataset.terms ?? "open");
+
+  function show() {
+    const { game } = session;
+    if (!game) return;
+    write(root, "helps", game.helps);
+    root.toggleAttribute("data-counts-helps", counts(game));
+    root.toggleAttribute("data-untimed", game.date !== null && !game.sealed);
+    notices.set("contest", competes(game) && game.plies === 0 && game.helps === 0);
+  }
+
+  session.holdsBack = (command, goOn) => {
+    const { game } = session;
+    if (!game || !competes(game) || game.helps > 0 || told.includes(game.deal)) return false;
+    if (!apply(game, wordOf(command))?.helps) return false;
+    told = [game.deal, ...told].slice(0, DAILIES_KEPT);
+    storage.write(TOLD, told.join(" "));
+    waiting = goOn;
+    dialog.returnValue = "";
+    dialog.showModal();
+    return true;
+  };
+  dialog.addEventListener("close", () => dialog.returnValue && waiting?.());
+  session.changed.listen(show);
+  root.addEventListener("terms", show);
+  show();
+}

@@ -11,7 +11,12 @@ RESULTS = 100_000
 
 
 def main() -> None:
+    from django.utils import timezone
+
+    from game.models import Daily, Deal
     from game.services.dailies import board
+    from game.services.review import crowd
+    from game.services.stats import luck
     from tests.support.crowds import crowded_daily
 
     daily = crowded_daily(RESULTS)
@@ -21,6 +26,11 @@ def main() -> None:
     report("the whole live board", partial(board.board, daily))
     for place in (1, RESULTS // 2, RESULTS):
         report(f"place {place}", partial(board.standing, board.ranked(daily)[place - 1]))
+    Deal.objects.update(contested_until=timezone.now())
+    Daily.objects.update(suits=luck.SUITS)
+    daily.deal.refresh_from_db()
+    report("the sample of reviews", partial(crowd.of_deal, daily.deal))
+    report("the warning of luck", luck.find)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,12 @@ from django.utils import timezone
 from game.checks import missing_owner_settings
 from game.engine.deal import SUIT_COUNTS
 from game.models import Difficulty, Shelf
+from game.models.daily import LEADERS
 from game.services.dailies import schedule
 from game.services.dailies.board import PLAYING_WITHIN
 from game.services.deals import bank
 from game.services.groups import moderation
-from game.services.stats import alerts, counting, dashboard, outliers, returning
+from game.services.stats import alerts, counting, dashboard, grades, luck, outliers, returning
 
 _THRESHOLDS = {
     "silent_minutes": alerts.WORKER_SILENCE.seconds // 60,
@@ -26,6 +27,11 @@ _THRESHOLDS = {
     "false_alarm": outliers.FALSE_ALARM,
     "seconds_a_move": alerts.FAST_MS_A_MOVE / 1000,
     "fast_minutes": alerts.FAST_MS // 60_000,
+    "luck_days": luck.DAYS,
+    "lucky_wins": luck.LEAST_WINS,
+    "leaders": LEADERS,
+    "grade_players": grades.LEAST_PLAYERS,
+    "grade_deals": grades.LEAST_DEALS,
     "chart_days": dashboard.CHART_DAYS,
     "audience_minutes": returning.COUNTED_EVERY.seconds // 60,
 }
@@ -54,6 +60,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "charts": [_chart(suits, days) for suits, days in dashboard.games_by_day().items()],
         **_audience(),
         "grades": Difficulty.grades(),
+        "agreement": grades.agreement(),
         "stock": [
             (shelf, [(suits, _stock_row(stock, suits, shelf)) for suits in SUIT_COUNTS])
             for shelf in (Shelf.POOL, Shelf.RESERVE)

@@ -25,6 +25,7 @@ from game.models import Deal
 from game.models.codes import tidy_code
 from game.services.deals import curation
 from game.services.deals.importing import finished, import_entries, verify
+from game.services.review import crowd
 from game.services.stats import endings
 from game.templatetags.charts import Bar
 
@@ -117,6 +118,7 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 (game, pages.state_of(game)) for game in games.order_by("-played_at")[:LATEST_GAMES]
             ],
             actions=messages.ACTIONS,
+            **_reviewed(deal),
         )
 
     @method_decorator(require_safe)
@@ -166,6 +168,16 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Deal | None = None) -> bool:
         """A browser may hold any deal, as a spare or from its link, and bring a win on it later."""
         return False
+
+
+def _reviewed(deal: Deal) -> dict[str, Any]:
+    if (found := crowd.of_deal(deal)) is None:
+        return {}
+    bars = [
+        Bar(_times_dealt(dealt), round(100 * found.lost.get(dealt, 0)))
+        for dealt in range(endings.STOCK_DEALS + 1)
+    ]
+    return {"crowd": found, "sample": crowd.SAMPLE, "lost_bars": bars}
 
 
 def _times_dealt(count: int) -> str:

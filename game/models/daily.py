@@ -9,6 +9,8 @@ from game.models.game import Game
 from game.models.player import Player
 
 RANKING = ("helps", "-score", "ms", "id")
+# So many of a list's first results are reviewed at once, and looked at for luck.
+LEADERS = 100
 
 
 class Daily(models.Model):

@@ -1,7 +1,7 @@
 """Template tags for the guide's pictures. None ever changes, so each is drawn once a language."""
 
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -34,7 +34,7 @@ def position_picture(position: Position) -> SafeString:
     return _draw(get_language(), "position", pictures.position_picture, position)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _draw(
     language: str, name: str, lay_out: Callable[..., pictures.Picture], *scene: Hashable
 ) -> SafeString:

@@ -16,7 +16,7 @@ from game.models import Game, Player, Review, Stage
 from game.runtime import jobs
 from game.runtime.solvers import SolverPool
 from game.services.deals import expert_games
-from game.services.review import reviews
+from game.services.review import crowd, reviews
 from game.solver.jobs import Retrace, Retraced, ReviewGame
 from game.solver.review.findings import Findings
 from game.solver.review.skill import LEAST_DECISIONS
@@ -55,7 +55,10 @@ def queue_ended() -> None:
         .filter(played_at__gt=now - _UNASKED_WITHIN, player__isnull=False)
         .exclude(deal__contested_until__gt=now)
     )
-    for game in games.order_by("-played_at")[: max(0, room)]:
+    if room <= 0:
+        return
+    first = list(games.filter(id__in=crowd.wanted_first())[:room])
+    for game in first or games.order_by("-played_at")[:room]:
         ended = reviews.subject_of(game)
         with transaction.atomic():
             # Holding the row keeps the review from outliving its player. This is no visit.

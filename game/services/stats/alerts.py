@@ -13,7 +13,7 @@ from game.models import Daily, DailyResult
 from game.services.backups import age
 from game.services.dailies import schedule
 from game.services.deals import bank
-from game.services.stats import outliers
+from game.services.stats import luck, outliers
 
 WORKER_SILENCE = datetime.timedelta(minutes=2)
 LOW_SHARE = 0.25
@@ -32,6 +32,7 @@ class Alerts:
     unwon: list[outliers.Outlier]
     misgraded: list[outliers.Outlier]
     too_fast: list[DailyResult]
+    too_lucky: list[luck.Lucky]
 
 
 def find(stock: bank.Stock, last_round: datetime.datetime | None) -> Alerts:
@@ -47,6 +48,7 @@ def find(stock: bank.Stock, last_round: datetime.datetime | None) -> Alerts:
         unwon=deals.unwon,
         misgraded=deals.misgraded,
         too_fast=_too_fast(),
+        too_lucky=luck.find(),
     )
 
 

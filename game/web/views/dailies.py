@@ -17,7 +17,7 @@ from game.models.codes import is_game_id
 from game.runtime.refusal import Refusal
 from game.services.dailies import board, personal, schedule
 from game.services.players import history, own_data
-from game.web import messages, notice
+from game.web import messages, morning, notice
 from game.web.cookie import has_old_cookie, player_of, renew_player_cookie
 from game.web.views.tables import table
 
@@ -58,6 +58,7 @@ def daily_page(request: HttpRequest, day: str, suits: int) -> HttpResponse:
             wish["game"] = game_id
     elif "uudelleen" in request.GET:
         wish["again"] = 1
+    context["morning"] = morning.told(context["daily"], context["own"].game)
     context |= {"suit_counts": SUIT_COUNTS, "noindex": True}
     return table(request, "daily/table.html", wish, **context)
 

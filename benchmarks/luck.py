@@ -1,4 +1,4 @@
-"""How often bots raise the moderators' warning of luck, on deals that could be four-suit dailies."""
+"""How often bots raise the moderators' warning of luck, on deals fit for four-suit dailies."""
 
 import argparse
 from math import comb
@@ -46,7 +46,7 @@ def main(dailies: int, seed: str) -> None:
         chances = [warned(lucky / len(lines), days) for days in range(luck.DAYS + 1)]
         print(
             f"{name}: won {len(losses)} of {len(lines)}, {lucky} luckily; warned of in"
-            f" {chances[-1]:.4%} of fortnights if it plays daily, and at most in {max(chances):.2%}",
+            f" {chances[-1]:.4%} of fortnights if it plays daily, at most in {max(chances):.2%}",
             flush=True,
         )
 

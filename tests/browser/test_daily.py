@@ -140,3 +140,32 @@ def test_a_browser_outside_finland_is_told_when_the_daily_changes(sites, arrive)
     page = arrive(address, timezone_id="Europe/Helsinki").page
     page.evaluate("customElements.whenDefined('local-time').then(() => {})")
     expect(page.locator("[data-terms] local-time")).to_be_hidden()
+
+
+def test_a_crowd_of_wins_moves_ones_place_everywhere(site, arrive):
+    route = site.shell(
+        "from tests.support.crowds import crowded_daily; print(crowded_daily(0).deal.route)"
+    ).split()
+    player = arrive(f"{site.url}/paivan-jako/1/")
+    expect(player.part("contest")).to_be_visible()
+    player.skip_ahead(route)
+    expect(player.part("own-place")).to_have_text("1")
+    site.shell(
+        "from tests.support.groups import win; daily = DailyResult.objects.get().daily;"
+        "[win(Player.objects.create(key=n).key, daily, 1290) for n in range(11)]"
+    )
+    expect(player.part("own-place")).to_have_text("12", timeout=20_000)
+    expect(player.part("results").locator(".own .rank")).to_have_text("12")
+
+
+def test_an_old_daily_says_that_it_is_unranked_and_leads_on(site, arrive):
+    site.shell(
+        "from tests.support.banks import shelve; [deal] = shelve(suits=2, shelf='daily');"
+        "Daily.objects.create(date='2026-01-01', suits=2, deal=deal)"
+    )
+    player = arrive(f"{site.url}/paivan-jako/2026-01-01/2/")
+    player.deal()
+    player.saved().reload()
+    expect(player.part("unranked")).to_be_visible()
+    expect(player.button("Siirry uuteen jakoon")).to_be_visible()
+    expect(player.part("time")).to_be_hidden()

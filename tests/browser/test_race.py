@@ -12,7 +12,6 @@ SLOW = {"timeout": 30_000}
 
 def test_three_browsers_race_on_two_servers(sites, arrive):
     first, second = sites
-    first.shell("from tests.support.banks import shelve; shelve(16, shelf='reserve')")
     host = arrive(first.url)
     host.deal()
     host.saved().press("Valikko")
@@ -29,8 +28,11 @@ def test_three_browsers_race_on_two_servers(sites, arrive):
     expect(host.part("lobby").get_by_role("img", name="QR-koodi")).to_be_visible()
     expect(racers[1].button("Aloita kisa")).to_be_hidden()
     assert violations(host.page) == []
+    first.shell("Deal.objects.filter(shelf='reserve').update(shelf='pool')")
     host.press("Aloita kisa")
-    expect(racers[2].part("lobby-says")).to_contain_text("Kisa alkaa:")
+    expect(host.part("lobby-says")).to_contain_text("Kisa alkaa itsestään")
+    first.shell("from tests.support.banks import shelve; shelve(16, shelf='reserve')")
+    expect(racers[2].part("lobby-says")).to_contain_text("Kisa alkaa:", **SLOW)
     for racer in racers:
         expect(racer.part("lobby")).to_be_hidden(**SLOW)
     assert racers[0].columns() == racers[1].columns() == racers[2].columns()

@@ -57,7 +57,8 @@ def test_the_morning_after_shows_ones_review_and_the_commonest_mistake(time):
     assert 'trap">' in Person().get(page).text
 
     found = crowd.of_deal(daily.deal)
-    assert (found.skill, found.luck, found.lost[0]) == pytest.approx((60, 0.1, 0.3))
+    assert (found.skill, found.luck, sum(found.lost.values())) == pytest.approx((60, 0.1, 0.3))
+    assert found.lost[0] == pytest.approx(0.1)
     in_admin = client_of().get(f"/admin/game/deal/{daily.deal_id}/change/").text
     assert "n = 3</small></dt><dd>60</dd>" in in_admin
 

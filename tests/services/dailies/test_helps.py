@@ -34,7 +34,7 @@ async def test_each_card_and_each_positions_hint_count_once(player):
     assert (await player.play(["hint"]))["helps"] == 21
     assert (await player.win())["helps"] == await ranked_helps() == 21
     shown = await player.browser().text(PAGE)
-    assert "Voitit 21 avulla." in shown
+    assert "Voitit ja käytit 21 apua." in shown
     assert "21 apua, " in (await player.browser().get(PAGE)).text
 
 

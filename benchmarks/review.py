@@ -15,7 +15,8 @@ from game.engine.deal import shuffled
 from tests.support.servers import Site
 
 _CSRF = "r" * 32
-_PAUSE_SECONDS = 1
+# As in `static/js/review/polling.js`.
+_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.4, 5
 
 
 def seed(games: int) -> None:
@@ -48,7 +49,7 @@ def wait_for_review(url: str, seeded: str) -> float:
             return monotonic() - start
         if report["stage"] == "failed":
             raise SystemExit(f"The review of {game} failed")
-        sleep(_PAUSE_SECONDS)
+        sleep(min(_LONGEST_PAUSE_SECONDS, _PAUSE_SECONDS * (report["ahead"] + 1)))
 
 
 def main() -> None:

@@ -2,8 +2,9 @@
 
 import { fetchText } from "../fetching.js";
 
+// For each review in the queue, so that a crowd's asking does not slow the server.
 const PAUSE_MS = 400;
-const QUEUED_PAUSE_MS = 1500;
+const LONGEST_PAUSE_MS = 5000;
 
 /**
  * @param {HTMLFormElement} form @param {string} address The report's.
@@ -19,6 +20,7 @@ export async function askAndFollow(form, address, { told, delayed, gone }) {
     const report = JSON.parse(text);
     told(report);
     if (report.stage === "done" || report.stage === "failed") return;
-    await new Promise((resume) => setTimeout(resume, report.ahead ? QUEUED_PAUSE_MS : PAUSE_MS));
+    const pause = Math.min(LONGEST_PAUSE_MS, PAUSE_MS * (report.ahead + 1));
+    await new Promise((resume) => setTimeout(resume, pause));
   }
 }

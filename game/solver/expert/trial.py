@@ -12,9 +12,6 @@ from game.engine.rules import play_route
 from game.solver.expert.plan import Effort
 from game.solver.expert.player import play_out
 
-# In standard errors of a sign test: one-sided, a fluke passes one time in twenty.
-_CLEAR_LEAD = 1.645
-
 
 class Tally(NamedTuple):
     reshuffles: int = 0
@@ -27,10 +24,6 @@ class Tally(NamedTuple):
     def lead(self) -> float:
         """The better line's, in standard errors."""
         return (self.better_wins - self.played_wins) / sqrt(max(self.splits, 1))
-
-    @property
-    def is_clear(self) -> bool:
-        return self.lead >= _CLEAR_LEAD
 
 
 class Trial:

@@ -5,7 +5,7 @@ from math import exp
 # Fewer tell more of the deal than of the player.
 LEAST_DECISIONS = 10
 # By the number of suits, what the standard expert gets over many games (`benchmarks.teacher`).
-EXPERT_SKILL = {1: 99, 2: 99, 4: 99}
+EXPERT_SKILL = {1: 100, 2: 100, 4: 100}
 # The log-odds lost a decision at which the skill has fallen to 37.
 _SCALE = 0.1
 

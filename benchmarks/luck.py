@@ -33,7 +33,7 @@ def main(dailies: int, seed: str) -> None:
         )
 
     warm_up()
-    rng, won = Random(f"luck {seed}"), []
+    rng, won = Random(f"luck {seed}"), list[Line]()
     while len(won) < dailies:
         if (line := PLAYERS["expert"](shuffled(luck.SUITS, rng))).position.won:
             won.append(line)

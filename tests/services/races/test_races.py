@@ -54,13 +54,13 @@ async def test_nobody_can_reach_the_deal_before_the_countdown_ends(lobby, time):
 
 async def test_progress_has_no_cards_and_the_clock_runs_through_a_pause(running, time):
     first, second, _ = running
-    await first.play(["d"])
+    await first.play(["hint", "d"])
     await first.ask("pause")
     time.shift(40)
     assert (await first.ask("sync"))["game"]["clock"] == {"ms": 40_000, "running": True}
     race = await look(second)
     progress = {"status": "paused", "runs": 0, "hidden": 44, "stock": 40, "score": 499, "ms": None}
-    assert race["racers"][-1]["progress"] == progress | {"cutoff": None}
+    assert race["racers"][-1]["progress"] == progress | {"cutoff": None, "hints": 1}
     assert not re.search(r"\b[A2-9TJQK][SHCD]\b", str(race))
     assert first.game["id"] not in str(race)
 

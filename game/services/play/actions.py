@@ -90,7 +90,8 @@ def restart(game: LiveGame, now: int) -> LiveGame:
     _require_playing(game)
     record = game.record
     if record.left_ply is not None or record.plies == record.start_ply:
-        return take_line(game.line, game, now)
+        # There is no game to leave.
+        return take_line(game.line.goto(record.start_ply), game, now)
     return take_line(
         game.line.goto(record.start_ply),
         game,

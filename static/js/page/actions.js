@@ -36,8 +36,6 @@ export function gameActions({ session, hand, hints, dealer }) {
           (game.ply !== game.start_ply || (game.plies > game.start_ply && !hasLeftGame(game)))),
       run(game) {
         if (game.status === "won") dealer.dealAgain(game);
-        // A practice game that has only been taken back has nothing to leave.
-        else if (game.plies === game.start_ply) session.ask({ do: "goto", ply: game.start_ply });
         else session.ask({ do: "restart" });
       },
     },

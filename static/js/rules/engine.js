@@ -87,7 +87,7 @@ function goto(game, ply) {
 
 /** @param {Game} game @returns {Game} */
 function restart(game) {
-  if (game.left_ply !== null || game.plies === game.start_ply) return game;
+  if (game.left_ply !== null || game.plies === game.start_ply) return at(game, game.start_ply);
   const left = { left_ply: game.ply, left_ms: game.clock.ms };
   return {
     ...turned(game, game.start_ply),

@@ -40,6 +40,8 @@ async def test_practice_has_its_own_clock_and_restarts_where_it_began(time, play
     await player.play(WIN_ROUTE[5:12])
     practice = (await player.ask("branch", ply=10))["game"]
     assert practice["clock"] == {"ms": 0, "running": False}
+    await player.ask("undo")
+    assert (await player.ask("restart"))["game"]["ply"] == 10
     await player.play(WIN_ROUTE[10:13])
     restarted = (await player.ask("restart"))["game"]
     assert (restarted["ply"], restarted["left_ply"]) == (10, 13)

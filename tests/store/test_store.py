@@ -102,7 +102,7 @@ async def test_both_stores_refuse_the_same_changes(player, store):
 
 
 async def test_the_5001st_ply_is_refused_and_undo_still_works(player):
-    await player.play(shuttling(5000))
+    await player.play([" ".join(shuttling(5000))])
     assert (await player.ask("move", move="d"))["code"] == "limit"
     assert (await player.reconnect())["ply"] == 5000
     await player.ask("undo")

@@ -14,16 +14,17 @@ VERSIONED |= {"coach", "retrace", "branch"}
 
 
 class Outbox:
-    """Makes the page's message for a command that it has played."""
+    """Makes the page's message for commands that it has played."""
 
     def __init__(self):
         self._game = None
 
-    def batch(self, game, word):
+    def batch(self, game, words):
         if game["id"] != self._game:
-            self._game, self._id, self._offsets = game["id"], new_game_id(), itertools.count()
-        fields = {"game": game["id"], "version": game["version"], "commands": word}
-        return fields | {"batch": self._id, "offset": next(self._offsets)}
+            self._game, self._id, self._sent = game["id"], new_game_id(), 0
+        fields = {"game": game["id"], "version": game["version"], "commands": words}
+        offset, self._sent = self._sent, self._sent + len(words.split())
+        return fields | {"batch": self._id, "offset": offset}
 
 
 class Client:

@@ -10,7 +10,11 @@ import pytest
 # Each with the files, and the tests among them. Redis changes nothing about most locks.
 SUITES = {
     "stores": ("store/test_store.py store/test_checkpoints.py", ""),
-    "merging": ("web/test_merging.py web/test_identity.py services/games", "not cookies"),
+    "merging": (
+        "web/test_merging.py web/test_identity.py services/games",
+        "not (cookies or redis) or transfer",
+    ),
+    "restoring": ("services/backups/test_decisions.py", ""),
     "groups": ("services/groups", "not redis"),
     "ranking": ("services/dailies/test_dailies.py services/races/test_endings.py", "not redis"),
     "reviews": (

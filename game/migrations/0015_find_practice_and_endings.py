@@ -58,8 +58,8 @@ def date_endings(apps: Any, schema_editor: Any) -> None:
 
 def shorten_waits(apps: Any, schema_editor: Any) -> None:
     """The first release waited longer before it counted a game as abandoned."""
-    figures = apps.get_model("game", "DealFigures").objects
-    figures.filter(due_at__isnull=False).update(due_at=timezone.now())
+    games = apps.get_model("game", "Game").objects.filter(status__in=("playing", "paused"))
+    games.filter(deal__figures__due_at__isnull=False).update(counted=False)
 
 
 def _is_second_game(game: Any, sources: list[str]) -> bool:

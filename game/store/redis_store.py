@@ -161,8 +161,8 @@ class RedisStore:
         closed, holder = _closed_key(player), secrets.token_hex(4)
         _CLOSE.run((closed,), holder, CLOSED_SECONDS)
         try:
-            keys = [_game_key(player, game_id) for game_id in rows.unfinished(player)]
-            self._save(keys)
+            keys = [_game_key(player, game_id) for game_id in rows.ids_of(player)]
+            self._save(list(set(keys).intersection(call("SMEMBERS", BEHIND))))
             call("DEL", _last_key(player), *keys)
             yield
         except BaseException:

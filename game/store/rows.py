@@ -87,8 +87,8 @@ def insert(game: SavedGame) -> bool:
         return bool(cursor.rowcount)
 
 
-def unfinished(player: str) -> list[str]:
-    return list(Game.objects.unfinished().filter(player=player).values_list("id", flat=True))
+def ids_of(player: str) -> list[str]:
+    return list(Game.objects.filter(player=player).values_list("id", flat=True))
 
 
 def read(player: str, game_id: str) -> SavedGame | None:

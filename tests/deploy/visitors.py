@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from websockets.sync.client import connect
 
 from game.services.players.identity import COOKIE_NAME, new_token
-from tests.support.clients import Client
+from tests.support.clients import Client, Outbox
 
 
 def fetch(compose, path, method="GET", name="localhost", **request):
@@ -29,6 +29,7 @@ class SecureClient(Client):
         self.token = token or new_token()
         self.frames, self.pushed = [], []
         self._ids = itertools.count(1)
+        self._outbox = Outbox()
         self._stack = ExitStack()
         trust = ssl.create_default_context(cafile=compose.authority)
         # This client reads and writes in two threads, which TLS 1.3's late tickets can hang.

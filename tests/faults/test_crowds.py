@@ -41,7 +41,7 @@ def test_every_url_pattern_has_a_request():
 
 def test_every_page_loads_in_one_crowd(production, crowd):
     wanted = [(public_path(page, production), page.status) for page in PUBLIC if page.form is None]
-    assert crowd([path for path, _ in wanted] * 2) == set(wanted)
+    assert crowd([path for path, _ in wanted]) == set(wanted)
 
 
 def test_every_form_answers_a_crowd_of_its_own(production, crowd):

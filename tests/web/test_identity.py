@@ -93,25 +93,24 @@ async def test_an_open_socket_cannot_detach_a_merged_key(player):
     assert not await in_sql(Race.objects.exists)
 
 
-async def test_a_win_in_the_middle_of_a_transfer_is_not_confirmed_unless_stored(
-    player, monkeypatch
-):
+async def test_a_win_in_the_middle_of_a_transfer_is_confirmed_only_if_stored(player, monkeypatch):
     await player.play(WIN_ROUTE[:-1])
     other, loop, wins = await LocalClient().begin(), asyncio.get_running_loop(), []
     real = merging.merge
 
     def merge_slowly(*players):
         wins.append(asyncio.run_coroutine_threadsafe(player.ask("move", move=WIN_ROUTE[-1]), loop))
-        # SQLite makes the win wait for the transaction, and Redis does not.
+        # Time for the win to get as far as the store lets it.
         asyncio.run_coroutine_threadsafe(asyncio.sleep(0.2), loop).result()
         real(*players)
 
     monkeypatch.setattr(merging, "merge", merge_slowly)
     await merge(player, other)
     [reply] = await asyncio.gather(asyncio.wrap_future(wins[0]), return_exceptions=True)
-    assert isinstance(reply, Unavailable) or reply["code"] == "not_found"
-    assert (await other.reconnect(game=player.game["id"]))["ply"] == len(WIN_ROUTE) - 1
-    await other.play(WIN_ROUTE[-1:])
+    confirmed = not isinstance(reply, Unavailable) and reply["type"] == "state"
+    stored = await other.reconnect(game=player.game["id"])
+    assert (stored["status"] == "won") == confirmed
+    await other.play(WIN_ROUTE[stored["ply"] :])
     assert (await other.row()).status == "won"
 
 
@@ -143,3 +142,9 @@ async def test_reloading_the_answer_to_a_deletion_spares_the_player_begun_since(
         assert "erased." not in again.text
         assert identity.COOKIE_NAME not in again.cookies
     assert await in_sql(list, Player.objects.values_list("key", flat=True)) == [newcomer.key]
+
+
+async def test_a_game_that_has_just_been_won_goes_with_its_player(player):
+    won = await player.play(WIN_ROUTE)
+    await in_sql(own_data.erase, player.key)
+    assert (await player.ask("sync", game=won["id"]))["code"] == "not_found"

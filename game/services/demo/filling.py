@@ -77,7 +77,8 @@ def play(days: int, players: int, rng: Random) -> int:
     yesterday = today - datetime.timedelta(days=1)
     if daily := Daily.objects.filter(date=yesterday, suits=4).first():
         noon = round(midnight(yesterday).timestamp() * 1000) + _DAY_MS // 2
-        cheat = Bot(_begin(daily.deal, f"{_BOT_KEY}{new_game_id()}", noon, yesterday), rng, 150)
+        key = Player.objects.create(key=f"{_BOT_KEY}{new_game_id()}").key
+        cheat = Bot(_begin(daily.deal, key, noon, yesterday), rng, 150)
         cheat.follow(parse_route(daily.deal.route))
         _store(cheat.game)
     counting.refresh()

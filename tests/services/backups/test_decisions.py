@@ -3,7 +3,6 @@
 import io
 import os
 import subprocess
-import sys
 from datetime import timedelta
 from pathlib import Path
 
@@ -231,13 +230,3 @@ def test_a_backup_completes_the_record_of_deletions_and_lets_it_expire(settings,
     time.shift(own_data.KEPT_FOR + timedelta(days=1))
     run("backup")
     assert deletions.read(settings.BACKUP_DIR) == {}
-
-
-def test_on_postgresql(postgres_server):
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-k", "not on_postgresql", __file__],
-        env=os.environ | {"TEST_DATABASE_URL": postgres_server.url},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout

@@ -28,7 +28,7 @@ def test_a_newcomer_has_a_game_and_all_spares_of_every_kind_and_contests_get_non
     assert kinds == dict.fromkeys(bank.KINDS, starters.OF_A_KIND)
     wanted = [spares.Want(*kind, spares.MOST_OF_A_KIND) for kind in bank.KINDS]
     held = [bank.draw("new", *kind).code for kind in bank.KINDS]
-    assert len(spares.fetch("new", "192.0.2.1", wanted, held)) == 45
+    assert len(spares.fetch("new", "192.0.2.1", wanted, held)[0]) == 45
     assert schedule.draw(timezone.localdate(), 1) is None
     assert bank.take_reserved(1, GRADES, Shelf.RACE) is None
     assert set(bank.stock().values()) == {0}

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.models import Membership, Player, PlayerGroup
+from game.models import KeptBatch, Membership, Player, PlayerGroup
 from game.services.dailies import schedule
 from game.services.players import download, own_data, transfers
 from tests.support.banks import shelve
@@ -25,6 +25,7 @@ IN_THE_DOWNLOAD = {
     "Membership": "groups",
     "GroupReport": "group_reports",
     "Forwarding": "merged_at",
+    "KeptBatch": "kept_from_contests",
 }
 LASTING = set(RELATIONS) - {"Transfer"}
 
@@ -45,7 +46,8 @@ def merge(person, into):
 def veteran(link, eeva):
     """Eeva, with a row in every table."""
     shelve(shelf="reserve")
-    win(eeva.key, schedule.draw(timezone.localdate(), 1), 1187)
+    daily = win(eeva.key, schedule.draw(timezone.localdate(), 1), 1187).daily
+    KeptBatch.objects.create(id="kept", player_id=eeva.key, deal=daily.deal, base={}, commands="d")
     eeva.do(link, "race", suits=1)
     eeva.do(link, "report", reason="Ruma nimi")
     merge(Person().join(link), into=eeva)

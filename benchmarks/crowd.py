@@ -11,7 +11,10 @@ from benchmarks.bots import Bot
 from tests.support.games import WIN_ROUTE
 
 TARGET_MS = 100
+# On average.
 MOVE_EVERY_SECONDS = 3
+# Moves come in bursts with thought between, which is when the page ticks.
+_QUICKEST = 0.5
 RUN_SECONDS = 30
 # Long enough for each of the worker's frequent jobs to take a turn.
 TRIAL_SECONDS = 15
@@ -71,13 +74,13 @@ class Crowd:
 
         async def keep_pace(bot: Bot) -> None:
             due = began + bot.rng.uniform(0, MOVE_EVERY_SECONDS)
-            for _ in range(seconds // MOVE_EVERY_SECONDS):
+            while due < began + seconds:
                 await asyncio.sleep(due - time.monotonic())
                 await bot.play()
                 # From when the move was due, so that a slow reply cannot hide the next one's wait.
                 times.append((time.monotonic() - due) * 1000)
                 await bot.follow_up()
-                due += MOVE_EVERY_SECONDS
+                due += bot.rng.expovariate(1 / (MOVE_EVERY_SECONDS - _QUICKEST)) + _QUICKEST
 
         # The bots' own collections, and their tasks' start, would pass for the server's delays.
         gc.collect()

@@ -1,6 +1,6 @@
 """Bots play real games over real sockets on loopback, against one web process.
 
-python -m benchmarks.load [--embedded] [--browser] [--players N]
+python -m benchmarks.load [--embedded] [--players N]
                           [--only cpu|costs|crowd|memory|runs|most]
 """
 
@@ -20,7 +20,6 @@ import psutil
 import redis
 
 from benchmarks.bots import Bot
-from benchmarks.browser_bot import BrowserBot
 from benchmarks.crowd import TARGET_MS, Crowd, for_each, hang_up, most_held
 from tests.support.games import WIN, WIN_ROUTE
 from tests.support.servers import PostgresServer, RedisServer, Server, Site, is_listening
@@ -47,11 +46,9 @@ class BaselineServer(Server):
 
 
 class Load:
-    def __init__(
-        self, site: Site, stores: dict[str, Server], redis_url: str, players: int, bot: type[Bot]
-    ) -> None:
+    def __init__(self, site: Site, stores: dict[str, Server], redis_url: str, players: int) -> None:
         self.site, self.stores, self.redis_url, self.players = site, stores, redis_url, players
-        self.new_bot = partial(bot, site.port, site.import_deal(WIN["deal"]))
+        self.new_bot = partial(Bot, site.port, site.import_deal(WIN["deal"]))
 
     async def cpu(self) -> None:
         """The two take turns, so that both meet the same machine."""
@@ -198,7 +195,6 @@ def memory(server: Server) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--embedded", action="store_true", help="SQLite alone")
-    parser.add_argument("--browser", action="store_true", help="send all that the page sends")
     parser.add_argument("--only", choices=("cpu", "costs", "crowd", "memory", "runs", "most"))
     parser.add_argument("--players", type=int, default=2000, help="for `most`, the first guess")
     arguments = parser.parse_args()
@@ -216,8 +212,7 @@ def main() -> None:
                 stores = {"Redis": store, "PostgreSQL": database}
                 env |= {"REDIS_URL": store.url, "DATABASE_URL": database.url}
             site = stack.enter_context(Site(folder, **env))
-            bot = BrowserBot if arguments.browser else Bot
-            asyncio.run(getattr(Load(site, stores, store.url, arguments.players, bot), name)())
+            asyncio.run(getattr(Load(site, stores, store.url, arguments.players), name)())
 
 
 if __name__ == "__main__":

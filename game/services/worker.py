@@ -12,7 +12,7 @@ from game.runtime.outage import Unavailable
 from game.runtime.solvers import SolverPool
 from game.runtime.threads import in_background
 from game.services import staff
-from game.services.backups import taking
+from game.services.backups import dumps
 from game.services.dailies import schedule, supply
 from game.services.deals import bank, expert_games, importing, recheck, starters
 from game.services.games import kept
@@ -74,8 +74,8 @@ async def work(stop: asyncio.Event, *, backups: bool = True) -> None:
 
 async def _back_up_nightly() -> None:
     await asyncio.sleep(_FIRST_BACKUP_SECONDS)
-    job = partial(in_background, taking.take_if_due, settings.BACKUP_DIR, settings.BACKUP_DAYS)
-    await _repeat("backup", job, taking.LOOK_SECONDS)
+    job = partial(in_background, dumps.take_if_due, settings.BACKUP_DIR, settings.BACKUP_DAYS)
+    await _repeat("backup", job, dumps.LOOK_SECONDS)
 
 
 async def _repeat(name: str, job: Job, seconds: float) -> None:

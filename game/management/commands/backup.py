@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.management.metrics import add_metrics_argument, serve_metrics
 from game.runtime import metrics
-from game.services.backups import taking
+from game.services.backups import dumps
 from game.services.backups.current import disconnect
 from game.services.backups.files import BackupError
 
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         if options["nightly"]:
             _every_night(folder, keep)
         try:
-            self.stdout.write(str(taking.take(folder, keep)))
+            self.stdout.write(str(dumps.take(folder, keep)))
         except (BackupError, OSError) as error:
             raise CommandError(f"{error}\nNo backup was taken.") from None
         finally:
@@ -47,8 +47,8 @@ def _every_night(folder: Path, keep: int | None) -> NoReturn:
     succeeded = metrics.JOB_SUCCEEDED.labels("backup")
     while True:
         try:
-            succeeded.set(taking.take_if_due(folder, keep).timestamp())
+            succeeded.set(dumps.take_if_due(folder, keep).timestamp())
         except (BackupError, OSError) as error:
             logger.error("The backup failed, and will be tried again: %s", error)
         disconnect()
-        time.sleep(taking.LOOK_SECONDS)
+        time.sleep(dumps.LOOK_SECONDS)

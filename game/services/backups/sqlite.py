@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from game.services.backups import files, seal
+from game.services.backups import checksum, files
 from game.services.backups.contract import SECRET_TABLES, Staged
 from game.services.backups.files import BackupError
 
@@ -27,7 +27,7 @@ class Sqlite:
             for table in SECRET_TABLES:
                 if copy.execute(f"PRAGMA table_info({table})").fetchall():
                     copy.executescript(f"DELETE FROM {table}")
-        seal.put_on(draft)
+        checksum.put_on(draft)
 
     def prove(self, file: Path) -> set[str]:
         if _log_of(file).exists() and _log_of(file).stat().st_size:
@@ -35,7 +35,7 @@ class Sqlite:
                 f"{_log_of(file)} holds changes that the file lacks. Stop whatever uses it, or"
                 " make a whole file of the two with sqlite3's .backup."
             )
-        if seal.is_broken(file):
+        if checksum.is_broken(file):
             raise BackupError("The file is damaged: it has changed since the backup was taken.")
         with _opened(file, "immutable=1") as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()

@@ -8,12 +8,15 @@ import { clocked, reading, ticked } from "./copy.js";
 const TICK_MS = 5000;
 
 export class Clock {
+  #timer = 0;
   #session;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    setInterval(() => document.hidden || this.#tick(), TICK_MS);
+    this.#wait();
+    // The answer to a move has told all that a tick would.
+    session.outbox.delivered.listen(({ now }) => now === session.game?.id && this.#wait());
     document.addEventListener("visibilitychange", () => this.#tick());
     session.advanced.listen(
       ({ game, before }) => game.id === before?.id || document.hidden || this.#tick(),
@@ -23,6 +26,11 @@ export class Clock {
   get ms() {
     const { copy } = this.#session;
     return copy ? reading(copy, Date.now()) : 0;
+  }
+
+  #wait() {
+    clearInterval(this.#timer);
+    this.#timer = setInterval(() => document.hidden || this.#tick(), TICK_MS);
   }
 
   /** Ticks are also how an idle tab learns that its link has died or its game has changed. */

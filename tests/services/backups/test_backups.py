@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from game.models import LastBackup
 from game.runtime.outage import Unavailable
-from game.services.backups import age, restoring, taking
+from game.services.backups import age, dumps, restoring
 from game.services.backups.files import BackupError
 from game.services.backups.postgres import Postgres
 from game.services.backups.sqlite import Sqlite
@@ -66,13 +66,13 @@ def site(request, tmp_path, monkeypatch):
         where = psycopg.conninfo.conninfo_to_dict(server.url, dbname=name)
         database = Postgres(where, folder)
         site = SmallSite(folder, database, lambda: psycopg.connect(**where, autocommit=True))
-    for module in (taking, restoring):
+    for module in (dumps, restoring):
         monkeypatch.setattr(module, "current_database", lambda: site.database)
     return site
 
 
 def test_a_restore_goes_back_and_can_be_undone(site, raw_redis):
-    backup = taking.take(site.folder)
+    backup = dumps.take(site.folder)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     site.sql("INSERT INTO wins VALUES (2)")
     raw_redis.mset({"another program's": 1, **{f"spider:1:{n}:last": 1 for n in range(2500)}})
@@ -83,9 +83,9 @@ def test_a_restore_goes_back_and_can_be_undone(site, raw_redis):
 
 
 def test_a_refused_restore_changes_nothing(site, raw_redis, tmp_path):
-    good = taking.take(site.folder).read_bytes()
+    good = dumps.take(site.folder).read_bytes()
     site.sql("UPDATE django_migrations SET name = '9999_later'")
-    later = taking.take(site.folder).read_bytes()
+    later = dumps.take(site.folder).read_bytes()
     site.sql("INSERT INTO wins VALUES (2)")
     raw_redis.set("spider:1:a:last", 1)
     other_kind = b"PGDMP" if good.startswith(b"SQLite") else b"SQLite format 3\0"
@@ -112,7 +112,7 @@ def test_a_refused_restore_changes_nothing(site, raw_redis, tmp_path):
 @only_sqlite
 def test_one_changed_letter_is_damage_but_an_edit_with_sqlite_is_not(site, tmp_path):
     site.sql("CREATE TABLE names AS SELECT 'Maija' AS name")
-    backup, damaged = taking.take(site.folder), tmp_path / "damaged"
+    backup, damaged = dumps.take(site.folder), tmp_path / "damaged"
     damaged.write_bytes(backup.read_bytes().replace(b"Maija", b"Raija"))
     with pytest.raises(BackupError, match="damaged"):
         restore(damaged)
@@ -124,7 +124,7 @@ def test_one_changed_letter_is_damage_but_an_edit_with_sqlite_is_not(site, tmp_p
 
 @only_sqlite
 def test_a_restored_database_that_was_used_can_be_restored_in_turn(site):
-    backup = taking.take(site.folder)
+    backup = dumps.take(site.folder)
     restore(backup)
     site.sql("PRAGMA journal_mode=WAL")
     site.sql("INSERT INTO wins VALUES (2)")
@@ -134,7 +134,7 @@ def test_a_restored_database_that_was_used_can_be_restored_in_turn(site):
 
 @only_sqlite
 def test_nothing_is_restored_while_redis_is_down(site, settings, tmp_path):
-    backup = taking.take(site.folder)
+    backup = dumps.take(site.folder)
     site.sql("INSERT INTO wins VALUES (2)")
     settings.REDIS_URL = RedisServer(tmp_path).url
     with pytest.raises(Unavailable):
@@ -144,7 +144,7 @@ def test_nothing_is_restored_while_redis_is_down(site, settings, tmp_path):
 
 @only_sqlite
 def test_a_ruined_file_is_replaced_and_kept(site, tmp_path):
-    backup = taking.take(site.folder)
+    backup = dumps.take(site.folder)
     (tmp_path / "db.sqlite3").write_bytes(b"ruined" * 1000)
     replaced = Path(restore(backup).split(" is in ")[1])
     assert (site.wins(), replaced.read_bytes()) == ([1], b"ruined" * 1000)
@@ -152,7 +152,7 @@ def test_a_ruined_file_is_replaced_and_kept(site, tmp_path):
 
 @only_postgres
 def test_what_cannot_be_dumped_stays_on_the_server(site, postgres_server, tmp_path, time):
-    backup = taking.take(tmp_path)
+    backup = dumps.take(tmp_path)
     site.sql("INSERT INTO wins VALUES (2)")
     site.folder.write_text("not a folder")
     name = restore(backup).split("as the database ")[1].split(",")[0]
@@ -164,25 +164,25 @@ def test_what_cannot_be_dumped_stays_on_the_server(site, postgres_server, tmp_pa
 
 
 def test_what_a_restore_replaced_expires_with_the_backups(site, time):
-    replaced = Path(restore(taking.take(site.folder)).split(" is in ")[1])
+    replaced = Path(restore(dumps.take(site.folder)).split(" is in ")[1])
     for days, is_kept in ((12, True), (2, False)):
         time.shift(timedelta(days=days))
-        taking.take(site.folder, keep_days=14)
+        dumps.take(site.folder, keep_days=14)
         assert replaced.exists() == is_kept
 
 
 def test_a_failed_backup_leaves_the_earlier_ones_and_the_warning(site, time, tmp_path):
-    taking.take(site.folder)
+    dumps.take(site.folder)
     before = site.files()
     time.shift(timedelta(days=3))
     site.sql("DROP TABLE django_migrations")
     with pytest.raises(BackupError, match="none of the site's tables"):
-        taking.take(site.folder, keep_days=1)
+        dumps.take(site.folder, keep_days=1)
     gone = {"dbname": "spider", "host": str(tmp_path)}
     is_sqlite = isinstance(site.database, Sqlite)
     site.database = Sqlite(tmp_path / "gone") if is_sqlite else Postgres(gone, site.folder)
     with pytest.raises(BackupError, match=r"unable to open|connection to server"):
-        taking.take(site.folder, keep_days=1)
+        dumps.take(site.folder, keep_days=1)
     assert (site.files(), (site.folder / ".draft").exists()) == (before, False)
     assert age.stale()
 
@@ -196,8 +196,8 @@ def test_one_is_taken_a_night_and_days_are_kept(site, time):
     # From noon on the 15th: 4:00 and 5:00 on the 16th, again at 6:00, and after a month's pause.
     for hours in (0, 16, 1, 1, 30 * 24):
         time.shift(timedelta(hours=hours))
-        taking.take_if_due(site.folder, keep_days=2)
-    taking.take(site.folder, keep_days=2)
+        dumps.take_if_due(site.folder, keep_days=2)
+    dumps.take(site.folder, keep_days=2)
     kept = ["20270116-030000", "20270215-040000", "20270215-040001"]
     assert set(site.files()) == {*others, *(f"spider-{stamp}Z.sqlite3" for stamp in kept)}
     assert LastBackup.objects.get().at == timezone.now()

@@ -60,7 +60,7 @@ def test_merging_carries_every_relation_over(veteran, link):
     merge(veteran, into=new)
     after = rows_of(new.key)
     assert all(before[name] <= after[name] for name in LASTING)
-    assert "1 Eeva (sinä) 1187" in new.read(link)
+    assert "1 Eeva (sinä) 0 1187" in new.read(link)
 
 
 def test_the_download_has_every_relation_but_nothing_of_others(veteran):

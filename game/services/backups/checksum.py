@@ -1,7 +1,7 @@
 """A checksum in the header of a SQLite backup. SQLite's own check misses a changed value.
 
 It takes the two fields that SQLite leaves to applications. One sums the pages. The other sums the
-start of the header, which SQLite changes as it writes, so a file that was used since has no seal.
+start of the header, which SQLite changes as it writes, so a file that was used since has none.
 """
 
 import zlib
@@ -23,8 +23,8 @@ def is_broken(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(_HEADER_BYTES)
         of_header, of_pages = _sums(file)
-    is_sealed = header.startswith(of_header, _APPLICATION_ID)
-    return is_sealed and not header.startswith(of_pages, _USER_VERSION)
+    has_one = header.startswith(of_header, _APPLICATION_ID)
+    return has_one and not header.startswith(of_pages, _USER_VERSION)
 
 
 def _sums(file: BinaryIO) -> tuple[bytes, bytes]:

@@ -1,6 +1,6 @@
 // A daily's count of helps, and the word on what they cost before the first one.
 
-import { part, write } from "../page/parts.js";
+import { write } from "../page/parts.js";
 import { apply, wordOf } from "../rules/engine.js";
 import { storage } from "../storage.js";
 
@@ -13,8 +13,10 @@ const DAILIES_KEPT = 6;
 
 /** @param {{root: HTMLElement, session: Session, notices: Notices}} ui */
 export function followHelps({ root, session, notices }) {
-  /** @type {HTMLDialogElement} */
-  const dialog = part(root, "help-warning");
+  // Only the pages that can show a daily carry it.
+  /** @type {HTMLDialogElement | null} */
+  const dialog = root.querySelector('[data-part="help-warning"]');
+  if (!dialog) return;
   let told = storage.read(TOLD)?.split(" ") ?? [];
   /** @type {(() => void) | null} */
   let waiting = null;
@@ -23,7 +25,7 @@ export function followHelps({ root, session, notices }) {
   const counts = (game) => game.date !== null && !root.hasAttribute("data-by-score");
   /** @param {Game} game */
   const competes = (game) =>
-    counts(game) && game.sealed && ["open", "grace"].includes(root.dataset.terms ?? "open");
+    counts(game) && game.sealed && ["open", "grace"].includes(root.dataset.ranking ?? "open");
 
   function show() {
     const { game } = session;

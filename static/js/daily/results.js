@@ -92,7 +92,7 @@ export class Results {
     const pushed = /** @type {Pushed | null} */ (this.#pushed);
     if (pushed && pushed.won > this.#won) this.show(pushed);
     const table = /** @type {HTMLElement} */ (document.getElementById("peli"));
-    table.dataset.terms = this.#terms;
+    table.dataset.ranking = this.#terms;
     table.dispatchEvent(new Event("terms"));
     this.#notices.set("voided", this.#terms === "voided");
     part(document, "unranked").hidden = !["late", "closed"].includes(this.#terms);

@@ -1,6 +1,6 @@
 // A daily's count of helps, and the word on what they cost before the first one.
 
-import { write } from "../page/parts.js";
+import { part, write } from "../page/parts.js";
 import { apply, wordOf } from "../rules/engine.js";
 import { storage } from "../storage.js";
 
@@ -31,8 +31,16 @@ export function followHelps({ root, session, notices }) {
     const { game } = session;
     if (!game) return;
     write(root, "helps", game.helps);
-    root.toggleAttribute("data-counts-helps", counts(game));
-    root.toggleAttribute("data-untimed", game.date !== null && !game.sealed);
+    // The helps take the place of the moves, and once the contest is over, of the clock.
+    const untimed = game.date !== null && !game.sealed;
+    const hidden = {
+      helps: !counts(game),
+      moves: counts(game) && !untimed,
+      time: untimed,
+      "final-time": untimed,
+    };
+    for (const [name, hides] of Object.entries(hidden))
+      part(root, name).parentElement?.toggleAttribute("hidden", hides);
     notices.set("contest", competes(game) && game.plies === 0 && game.helps === 0);
   }
 

@@ -2,7 +2,6 @@
 
 import { fetchText } from "../fetching.js";
 import { at, say } from "../language.js";
-import { part } from "../page/parts.js";
 import { bindSiteNotice } from "../page/site-notice.js";
 import { parsed } from "../storage.js";
 
@@ -32,7 +31,7 @@ export function followToday({ root, session, notices }) {
     const isPast = played ? played < date : false;
     const isOver = isPast && !session.game?.sealed && session.game?.status !== "won";
     const holds = (date !== firstDate && played !== date) || isPast;
-    if (isOver) part(root, "unranked").hidden = false;
+    if (isOver) root.querySelector('[data-part="unranked"]')?.removeAttribute("hidden");
     notices.set("new-day", isOver || (holds && state === "new"));
     const link = root.querySelector(".today");
     if (!(link instanceof HTMLElement)) return;

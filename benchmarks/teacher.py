@@ -9,8 +9,8 @@ from statistics import mean, median, stdev
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks.beginner import beginners_move
 from benchmarks.deals import count, follow_hints
+from game.engine.beginner import beginners_move
 from game.engine.deal import SUIT_COUNTS, Deal, shuffled
 from game.engine.line import Line
 from game.engine.moves import parse_route

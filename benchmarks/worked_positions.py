@@ -10,7 +10,7 @@ from itertools import accumulate, islice, pairwise
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.beginner import beginners_move
+from game.engine.beginner import beginners_move
 from game.engine.deal import shuffled
 from game.engine.line import Line
 from game.engine.moves import STOCK_DEAL, Move, format_route

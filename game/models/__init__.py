@@ -11,6 +11,7 @@ from game.models.group import GroupReport, Membership, PlayerGroup
 from game.models.notice import Notice
 from game.models.player import Player
 from game.models.probe import Probe
+from game.models.puzzle import Puzzle, PuzzleDay, PuzzleRating, PuzzleResult, PuzzleTry, Rehearsal
 from game.models.race import Phase, Race, Racer
 from game.models.recheck import Recheck
 from game.models.review import Review, Stage
@@ -38,9 +39,15 @@ __all__ = [
     "PlayerFigures",
     "PlayerGroup",
     "Probe",
+    "Puzzle",
+    "PuzzleDay",
+    "PuzzleRating",
+    "PuzzleResult",
+    "PuzzleTry",
     "Race",
     "Racer",
     "Recheck",
+    "Rehearsal",
     "Restore",
     "Review",
     "Shelf",

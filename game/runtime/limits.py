@@ -38,6 +38,8 @@ REVIEWS = RateLimitItemPerMinute(200, 10, "reviews")
 OWN_REVIEWS = RateLimitItemPerMinute(30, 10, "own-reviews")
 REVIEW_TRIES = RateLimitItemPerMinute(1000, 10, "review-tries")
 REVIEW_POLLS = RateLimitItemPerMinute(40_000, 10, "review-polls")
+PUZZLE_REPORTS = RateLimitItemPerMinute(20_000, 10, "puzzle-reports")
+PUZZLE_PICTURES = RateLimitItemPerMinute(300, 10, "puzzle-pictures")
 SPARES = RateLimitItemPerMinute(5000, 10, "spares")
 # Each command of a long batch counts, and each move of its base.
 CAUGHT_UP = RateLimitItemPerMinute(1_000_000, 10, "caught-up")

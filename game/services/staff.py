@@ -22,6 +22,7 @@ RIGHTS = (
     *("view_dailyresult", "change_dailyresult"),
     *("view_player", "change_player"),
     *("view_playergroup", "change_playergroup"),
+    *("view_puzzle", "change_puzzle"),
     *("view_notice", "add_notice", "change_notice", "delete_notice"),
 )
 

@@ -15,10 +15,13 @@ from django.utils import translation
 
 from game.engine.deal import SUIT_COUNTS
 from game.engine.kinds import Kind
-from game.web import assets
+from game.web import assets, exercises
 
 SHELL = "offline/shell.html"
 APOLOGY = "offline/apology.html"
+PUZZLES = "offline/puzzles.html"
+_PAGES = (SHELL, APOLOGY, PUZZLES)
+_SCRIPTS = ("js/main.js", "js/unsent.js", "js/puzzles/main.js")
 FRONT_PAGE_WISH: dict[str, object] = {"kind": Kind.CASUAL}
 # The pages that have a table: the name of the address, its arguments' patterns, and the query of
 # the page's socket, in which $1 is the first argument.
@@ -40,7 +43,7 @@ def name() -> str:
     """The same in every process that runs the same files, and in every language."""
     parts = [assets.fingerprint()]
     for language, _ in settings.LANGUAGES:
-        parts += [_render(SHELL, "", language), _render(APOLOGY, "", language)]
+        parts += [_render(template, "", language) for template in _PAGES]
     return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]
 
 
@@ -51,13 +54,13 @@ def page(template: str, language: str) -> str:
 
 @cache
 def files(language: str) -> list[str]:
-    """The addresses of all that the two pages load."""
+    """The addresses of all that the pages load."""
     linked = rf'\b(?:href|src)="({re.escape(str(settings.STATIC_URL))}[^"#]+)'
     addresses = map(
-        html.unescape, re.findall(linked, page(SHELL, language) + page(APOLOGY, language))
+        html.unescape, re.findall(linked, "".join(page(each, language) for each in _PAGES))
     )
     indirect = assets.pictures_in_styles().union(
-        *(assets.imported_by(entry, lazily_too=True) for entry in ("js/main.js", "js/unsent.js"))
+        *(assets.imported_by(entry, lazily_too=True) for entry in _SCRIPTS)
     )
     return sorted({*addresses, *map(static, indirect)})
 
@@ -76,7 +79,9 @@ def tables() -> dict[str, str]:
 
 def _render(template: str, release: str, language: str) -> str:
     """Without a request, so that nothing of a player can get in."""
-    context = {"noindex": True, "socket_query": urlencode(FRONT_PAGE_WISH)}
+    context: dict[str, object] = {"noindex": True, "socket_query": urlencode(FRONT_PAGE_WISH)}
     shell = json.dumps(list(tables().items()))
     with translation.override(language):
+        if template == PUZZLES:
+            context["given"] = {"lessons": exercises.lessons(), "starters": exercises.starters()}
         return render_to_string(template, context | {"release": release, "shell": shell})

@@ -4,7 +4,10 @@ import "./daily/local-time.js";
 
 export { bindControls } from "./access/controls.js";
 export { bindCoach } from "./coach/panel.js";
+export { bindFullScreen } from "./page/full-screen.js";
+export { bindLanguageChoice } from "./page/language-choice.js";
 export { bindOptionsDialog } from "./page/options-dialog.js";
+export { offerLessons } from "./puzzles/invitations.js";
 export { planMove } from "./rules/mixed.js";
 export { playSounds } from "./sound.js";
 export { celebrate } from "./table/celebration.js";

@@ -16,8 +16,6 @@ import { applyAppearance } from "./page/appearance.js";
 import { coachActions } from "./page/coach-button.js";
 import { reportConnection } from "./page/connection.js";
 import { endingActions } from "./page/ending.js";
-import { bindFullScreen } from "./page/full-screen.js";
-import { bindLanguageChoice } from "./page/language-choice.js";
 import { bindMenu } from "./page/menu.js";
 import { newGameActions } from "./page/new-game.js";
 import { Notices } from "./page/notices.js";
@@ -76,8 +74,6 @@ export function mountTable(root, { awaited, onSuits } = {}) {
   };
   bindShortcuts(root, bindActions(root, session, actions));
   bindMenu(ui, options);
-  bindLanguageChoice(root, notices);
-  bindFullScreen(root);
   guardSecondClicks();
   keepScore(root, session, new Clock(session));
   reportConnection(root, session, notices);
@@ -85,6 +81,13 @@ export function mountTable(root, { awaited, onSuits } = {}) {
   new Promise((greeted) => session.link.greeted.listen(greeted))
     .then(extras)
     .then(({ takeReleaseWhenQuiet }) => takeReleaseWhenQuiet(session));
+  // A lobby has no game, and an offline table no greeting.
+  new Promise((ready) => [session.link.greeted, session.changed].map((each) => each.listen(ready)))
+    .then(extras)
+    .then(({ bindFullScreen, bindLanguageChoice }) => {
+      bindFullScreen(root);
+      bindLanguageChoice(root, notices);
+    });
   // The page's own listeners come first.
   queueMicrotask(() => session.start());
   return ui;
@@ -146,6 +149,7 @@ function followOptions(ui, options) {
     more.followHelps(ui);
     more.followToday(ui);
     more.offerTransfer(ui);
+    more.offerLessons(ui);
     more.offerPlans(ui);
     more.offerLastReview(ui);
     persist();

@@ -374,3 +374,41 @@ interface ReviewReport {
   found: Findings | null;
   verdict: { sentence: string; ply: number | null; expert_game: boolean } | null;
 }
+
+/** A small table with a goal: a puzzle, a step of a lesson or a worked position. */
+interface Exercise {
+  table: Snapshot;
+  /** The deal, with the faces that a line can turn. */
+  cards: string;
+  goal: string;
+  column: number | null;
+  solution: string[];
+  /** A puzzle's own. */
+  id?: string;
+  rating?: number;
+  principle?: string;
+  /** In place of the usual words. `missed` is said of a line that began with `tempting`. */
+  prompt?: string;
+  solved?: string;
+  missed?: string;
+  tempting?: string;
+}
+
+interface PuzzleResult {
+  misses: number;
+  watched: boolean;
+  shortest: boolean;
+}
+
+/** Where a player stands with puzzles. The browser stores it. */
+interface PuzzleStanding {
+  owner: string;
+  rating: number | null;
+  /** The rating of a puzzle that suits them. */
+  level: number;
+  ahead: Exercise[];
+  today: { date: string; puzzle: Exercise; result: PuzzleResult | null } | null;
+  streak: number;
+  /** One of their own, due for practice. */
+  mistake: { game: string; ply: number } | null;
+}

@@ -1,5 +1,6 @@
 // A page without a table sends what the tables have left unsent, and then shows it.
 
+import { sendTries } from "./puzzles/progress.js";
 import { ERASED, storage } from "./storage.js";
 import { Copies } from "./sync/copies.js";
 import { Link, socketAddress } from "./sync/link.js";
@@ -32,6 +33,8 @@ outbox.erased.listen(() => {
   import("./erased.js");
 });
 storage.watch((name) => name === ERASED && link.close());
+// The puzzles' own page sends its tries itself.
+if (!document.querySelector("[data-part=exercise]")) sendTries(storage);
 addEventListener("input", () => (typed = true));
 // Also when Back restores the page.
 addEventListener("pageshow", () => outbox.isEmpty || link.connect());

@@ -7,13 +7,14 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = "spiderpasianssi.release.";
 // Each language has its own, so that a failed change of language leaves the working one alone.
 const CACHE = `${PREFIX}${RELEASE.language}.${RELEASE.name}`;
-const PATHS = [RELEASE.shell, RELEASE.apology, ...RELEASE.files];
+const PATHS = [RELEASE.shell, RELEASE.apology, RELEASE.puzzles, ...RELEASE.files];
 // On poor Wi-Fi a request can hang for minutes, and the game does not need the page's answer.
 const TABLE_PATIENCE_MS = 3000;
 // Longer than the server takes to say that a store is not answering.
 const PAGE_PATIENCE_MS = 12000;
 const LANGUAGE_PREFIX = new RegExp(`^/(${RELEASE.languages.join("|")})/`);
 const TABLE_PAGE = new RegExp(RELEASE.tables.join("|"));
+const PUZZLE_PAGE = /^\/(pulmat|opettele)\/(\w+\/)?$/;
 const LEFT_ALONE = /^\/(admin|omat-tiedot\/lataa|static)(\/|$)/;
 const HASHED_FILE = /^\/static\/.+\.[0-9a-f]{12}\.\w+$/;
 
@@ -30,6 +31,8 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") {
     if (TABLE_PAGE.test(page)) event.respondWith(pageOr(event, RELEASE.shell, TABLE_PATIENCE_MS));
+    else if (PUZZLE_PAGE.test(page))
+      event.respondWith(pageOr(event, RELEASE.puzzles, TABLE_PATIENCE_MS));
     else if (!LEFT_ALONE.test(page))
       event.respondWith(pageOr(event, RELEASE.apology, PAGE_PATIENCE_MS));
   } else if (HASHED_FILE.test(pathname)) {
@@ -92,7 +95,7 @@ async function pageOr(event, standIn, patience) {
   const answer = fetch(event.request);
   // Another page's error says more than the apology would, but a table plays without the server.
   const usable = answer.then(
-    (response) => (response.status >= 500 && standIn === RELEASE.shell ? null : response),
+    (response) => (response.status >= 500 && standIn !== RELEASE.apology ? null : response),
     () => null,
   );
   // Even a late answer renews the cookie. A refill that fails is tried at the next visit.

@@ -7,5 +7,6 @@ declare const RELEASE: {
   tables: string[];
   shell: string;
   apology: string;
+  puzzles: string;
   files: string[];
 };

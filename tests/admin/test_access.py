@@ -16,6 +16,7 @@ from django.urls import URLResolver, reverse
 from game.models import DailyResult, Notice, Player, PlayerGroup, Race
 from game.runtime.threads import in_sql
 from game.services.players import identity
+from game.services.puzzles.days import today
 from game.services.staff import GROUP, RIGHTS, forget_old_logins
 from tests.support.banks import shelve
 from tests.support.local import Browser, LocalClient
@@ -148,6 +149,7 @@ def every_address(patterns=None, prefix="/admin/"):
 def object_under(route):
     result = DailyResult.objects.get()
     return {
+        "puzzle": today().puzzle_id,
         "deal": result.daily.deal_id,
         "game": result.game_id,
         "daily": result.daily_id,

@@ -11,6 +11,7 @@ from game.services.players.identity import COOKIE_NAME
 BETWEEN_TAPS_MS = 400
 
 _CARDS_IN_ORDER = """pile => [...document.querySelectorAll(`.card[data-pile="${pile}"]`)]
+    .filter(card => !card.hidden)
     .sort((a, b) => a.style.zIndex - b.style.zIndex)"""
 
 _PLAY_ON_ANOTHER_SOCKET = """moves => new Promise((resolve, reject) => {

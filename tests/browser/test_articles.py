@@ -19,7 +19,11 @@ def test_other_suits_and_a_worked_position_leave_the_front_pages_game(visit, sit
     assert page.url == f"{site.url}/en/4-suits/"
 
     page.goto(f"{site.url}/en/strategy/?kieli=fi")
-    player.button("Pelaa tilanne 3").dblclick()
+    page.get_by_role("link", name="Pelaa tilanne 3").click()
+    expect(player.part("goal")).to_contain_text("Joko on aika jakaa")
+    player.deal()
+    expect(player.part("outcome")).to_contain_text("Jako peitti mahdollisuuden")
+    player.button("Pelaa tästä koko peli").dblclick()
     player.saved()
     worked = positions()[2]
     for move in worked.better:

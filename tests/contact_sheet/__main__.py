@@ -30,6 +30,10 @@ PAGES = {
     "four-suits": "/4-maata/#ohjeet",
     "strategy": "/strategia/",
     "about-daily": "/paivan-pasianssi/",
+    "lesson": "/opettele/",
+    "worked": "/strategia/2/",
+    "puzzles": "/pulmat/",
+    "puzzle-solution": "/pulmat/paivan/",
     "deal": "/jako/{deal}/",
     "daily": "/paivan-jako/1/#tulokset",
     "daily-win": "/paivan-jako/{won_daily}/",
@@ -94,6 +98,10 @@ def views(page, name, made):
     if page.locator("#peli").count():
         page.locator(".lobby[data-phase]" if name == "lobby" else "#peli .card").first.wait_for()
         page.wait_for_timeout(300)
+    if page.locator(".exercise").count():
+        page.locator(".exercise[data-phase]").wait_for()
+    if name == "puzzle-solution":
+        page.locator('[data-action="watch"]').first.click()
     if name == "languages":
         page.locator(".languages summary").click()
     if name == "strategy":

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
 
+from game.services.puzzles import shipped
+
+_PUZZLE = shipped.read()[0].id
+
 
 class Request(NamedTuple):
     path: str
@@ -31,6 +35,17 @@ PUBLIC = [
     Request("/paivan-jako/{date}/1/"),
     Request("/paivan-jako/{date}/1/tulokset/"),
     Request("/tanaan/"),
+    Request("/strategia/1/"),
+    Request("/opettele/"),
+    Request("/opettele/maat/"),
+    Request("/pulmat/"),
+    Request("/pulmat/paivan/"),
+    Request("/pulmat/tilanne/"),
+    Request("/pulmat/tilanne/", 204, {"report": f'{{"puzzle": "{_PUZZLE}", "misses": 1}}'}),
+    Request("/pulmat/virhe/", 404, {"game": "AAAAAAAA", "ply": 0}),
+    Request(f"/pulmat/{_PUZZLE}/"),
+    Request(f"/pulmat/{_PUZZLE}/kuva.png"),
+    Request("/ei-yhteytta/pulmat/"),
     Request("/kisa/"),
     Request("/kisa/", 302, {"suits": 1, "difficulty": "easy"}),
     Request("/kisa/{ended}/"),

@@ -7,6 +7,7 @@ from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
 from game.models import Daily, Deal, Game, Notice, Player, PlayerGroup, Race, Racer
+from game.services.puzzles import days
 from tests.support.banks import shelve
 from tests.support.crowds import crowded_daily, made_up_game
 from tests.support.moderators import client_of
@@ -43,6 +44,7 @@ def seed(owner_game, racer_games):
             "notice": Notice.objects.create(text="Huolto", ends_at=timezone.now()).pk,
             "player": owner.public_id,
             "playergroup": group.id,
+            "puzzle": days.today().puzzle_id,
             "race": races["running"].code,
             "user": user.pk,
         },

@@ -19,6 +19,7 @@ from game.models import (
     Stage,
 )
 from game.services.dailies import schedule
+from game.services.puzzles import shipped
 from spidersite import urls
 from tests.support.banks import shelve
 from tests.support.crowds import made_up_game
@@ -31,9 +32,9 @@ ADDRESSES = re.compile(r'<(?![^>]*hreflang)[^>]*?\b(?:href|action|data-watch)="(
 FINNISH_DATE = re.compile(r"\b\d\d?\.\d\d?\.(?!\d\d?\b)")
 # Named, but they answer with data or lead elsewhere.
 NOT_PAGES = {
-    *("today", "play-position", "rematch", "branch", "rename", "start-anew", "download"),
+    *("today", "rematch", "branch", "rename", "start-anew", "download"),
     *("probe", "manifest", "replay-frames", "expert-frames", "review-frames", "review-findings"),
-    *("review-try", "review-solve"),
+    *("review-try", "review-solve", "rehearse", "puzzle-picture"),
 }
 
 
@@ -105,6 +106,7 @@ def seed(own, other):
         *(group + rest for rest in ("", "tilanne/", "asetukset/", f"paiva/{yesterday}/")),
         *(f"/porukka/jako/{today}/1/", f"/uusinta/{won.id}/", f"/lapikaynti/{won.id}/"),
         *(f"/lapikaynti/{lost.id}/", f"/lapikaynti/{lost.id}/asiantuntija/"),
+        *("/strategia/1/", f"/pulmat/{shipped.read()[0].id}/"),
         *(f"/siirto/?koodi={code}", "/siirto/?koodi=x", "/omat-tilastot/?maat=2", "/ei-ole/"),
     ], group
 

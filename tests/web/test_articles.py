@@ -159,7 +159,7 @@ async def test_a_position_is_played_beside_the_players_own_game(player, store):
 
 async def test_only_a_post_for_one_of_the_three_begins_a_game(store):
     browser = LocalClient().browser()
-    assert (await browser.get("/strategia/1/")).status_code == 405
+    assert (await browser.get("/strategia/1/")).status_code == 200
     assert [(await browser.post(f"/strategia/{n}/")).status_code for n in (0, 4)] == [404, 404]
     assert await in_sql(Game.objects.count) == 0
     assert (await browser.post("/sv/strategia/3/")).url.startswith("/sv/peli/")

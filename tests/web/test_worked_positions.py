@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.beginner import beginners_move
+from game.engine.beginner import beginners_move
 from game.engine.moves import STOCK_DEAL, TableMove
 from game.engine.rules import group_size, legal_moves, play, play_route
 from game.solver.expert.player import decisions

@@ -17,19 +17,19 @@ class Wording(NamedTuple):
 
 
 def name_of(principle: Principle) -> str:
-    return str(_WORDINGS[principle].name)
+    return str(WORDINGS[principle].name)
 
 
 def fact_of(principle: Principle, column: int | None) -> str:
     """`column` is counted from 0."""
-    return str(_WORDINGS[principle].fact).format(column=(column or 0) + 1)
+    return str(WORDINGS[principle].fact).format(column=(column or 0) + 1)
 
 
 def lesson_of(principle: Principle) -> str:
-    return str(_WORDINGS[principle].lesson)
+    return str(WORDINGS[principle].lesson)
 
 
-_WORDINGS = {
+WORDINGS = {
     Principle.COMPLETE_RUN: Wording(
         _("Tee sarja valmiiksi"),
         _("Näin sarja tulee valmiiksi."),

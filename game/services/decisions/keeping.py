@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from game.models import Erasure, Membership, Notice, Player, Restore
 from game.services.backups import deletions
-from game.services.decisions import accounts, deals, players
+from game.services.decisions import accounts, deals, players, puzzles
 from game.services.decisions.present import Present, Unknown, origin
 from game.store import rows
 
@@ -47,6 +47,7 @@ def keep(file: Path, alias: str | None) -> list[str]:
             players.carry_merges,
             players.carry_hiding,
             players.carry_groups,
+            puzzles.carry,
             lambda present: _carry_notices(present, backup_at),
             accounts.carry_log,
         ]

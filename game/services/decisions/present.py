@@ -37,10 +37,13 @@ class Present:
         # Whether it is this site's own, and so has a later word than the backup on what both hold.
         self.is_later = False
         with suppress(Unknown):
-            if any(self.rows(_MIGRATIONS.filter(name__endswith="_and_restores"), "name")):
+            if self.has_migration("_and_restores"):
                 self._restores = list(self.rows(Restore.objects.all(), "backup_at", "at", "blind"))
             is_own = any(row["applied"] == origin() for row in self.rows(_ORIGIN, "applied"))
             self.is_later = is_own and not any(row["blind"] for row in self._missing(backup_at))
+
+    def has_migration(self, ending: str) -> bool:
+        return any(self.rows(_MIGRATIONS.filter(name__endswith=ending), "name"))
 
     def has_held(self, made_at: datetime) -> bool:
         """Whether something made then was once in it, so that its absence is a removal."""

@@ -11,6 +11,7 @@ from game.services.dailies import board
 from game.services.dailies.board import Expert
 from game.services.groups import access, tables
 from game.services.groups.results import Member, Results, Row
+from game.services.puzzles import days as puzzle_days
 
 PAST_DAYS = 7
 LEADERS = 5
@@ -33,10 +34,21 @@ class Contest:
 
 
 @dataclass(frozen=True)
+class Solver:
+    """Of the day's puzzle."""
+
+    member: Member
+    misses: int
+    watched: bool
+    shortest: bool
+
+
+@dataclass(frozen=True)
 class Day:
     date: datetime.date
     size: int
     contests: list[Contest]
+    solvers: list[Solver]
     # Those who have begun none of the day's dailies.
     absent: list[Member]
     # Both run up to this day, so a Sunday has its week's final table. One that would only repeat
@@ -72,6 +84,8 @@ def read(own: Membership, date: datetime.date) -> Day:
     members = results.members[group.id]
     contests = [_contest(results, group, suits, dailies.get(suits)) for suits in SUIT_COUNTS]
     begun = {row.member for contest in contests for row in contest.rows}
+    solvers = _solvers(members, date)
+    begun |= {solver.member for solver in solvers}
     monday = date - datetime.timedelta(days=date.weekday())
     earlier = Daily.objects.filter(date__lt=date).order_by("-date").values_list("date", flat=True)
     week = tables.totals(group, members, viewer, (monday, date))
@@ -83,6 +97,7 @@ def read(own: Membership, date: datetime.date) -> Day:
         date,
         len(members),
         contests,
+        solvers,
         absent=[member for member in members if member not in begun],
         week=week if _wins(week) > most_on_one else [],
         month=month if _wins(month) > most_on_one and month != week else [],
@@ -109,6 +124,12 @@ def summaries(player: str | None, daily: Daily) -> list[Summary]:
 def leading(lines: Sequence[Line], most: int = LEADERS) -> list[Line]:
     """The first ones, and the viewer's own wherever it is."""
     return [line for at, line in enumerate(lines) if at < most or line.member.own]
+
+
+def _solvers(members: list[Member], date: datetime.date) -> list[Solver]:
+    by_key = {member.player: member for member in members}
+    rows = puzzle_days.results(date, by_key)
+    return [Solver(by_key[row.player_id], row.misses, row.watched, row.shortest) for row in rows]
 
 
 def _contest(results: Results, group: PlayerGroup, suits: int, daily: Daily | None) -> Contest:

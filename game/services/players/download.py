@@ -8,9 +8,10 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from game.engine.moves import format_route, unpack
-from game.models import Game, Player, Review
+from game.models import Game, Player, Rehearsal, Review
 from game.runtime import limits
 from game.services.players import memberships
+from game.services.puzzles import tries
 from game.store.current import current_store
 from game.store.record import SavedGame, moment
 
@@ -37,6 +38,7 @@ def pieces(player: Player, address: str) -> Iterator[str]:
 
 def _pieces(player: Player) -> Iterator[str]:
     results = player.results.order_by("daily__date")
+    rehearsals = Rehearsal.objects.filter(review__game__player=player)
     about = {
         "format": FORMAT,
         "name": player.name,
@@ -44,6 +46,8 @@ def _pieces(player: Player) -> Iterator[str]:
         "seen_at": player.seen_at,
         "options": player.options,
         **memberships.described(player),
+        **tries.described(player),
+        "rehearsals": list(rehearsals.values("review", "ply", "due_at")),
         "merged_at": list(player.forwardings.order_by("at").values_list("at", flat=True)),
         "kept_from_contests": list(player.kept_batches.values("deal", "kept_at")),
         "races": list(player.races.values("race", "game", "finish")),

@@ -14,7 +14,7 @@ from game.engine.days import GRACE
 from game.engine.deal import SUIT_COUNTS
 from game.engine.kinds import Kind, kinds_with
 from game.engine.states import UNFINISHED, Status
-from game.models import Daily, DailyResult, Deal, Difficulty, Game, Phase, Race, Racer
+from game.models import Daily, DailyResult, Deal, Difficulty, Game, Phase, PuzzleResult, Race, Racer
 from game.models.codes import is_game_id
 from game.models.game import GameQuerySet
 from game.runtime import messages
@@ -188,9 +188,10 @@ def race_figures(player: str | None) -> dict[str, int]:
 
 
 def daily_streaks(player: str | None) -> Streaks:
-    """Days in a row with a ranked win on any daily."""
+    """Days in a row with a ranked win on any daily, or with the day's puzzle solved."""
     results = DailyResult.objects.filter(player=player or "", daily__voided=False)
-    won = set(results.values_list("daily__date", flat=True))
+    puzzles = PuzzleResult.objects.filter(player=player or "").values_list("date", flat=True)
+    won = set(results.values_list("daily__date", flat=True).union(puzzles))
     if not won:
         return Streaks(0, 0)
     first = min(won)

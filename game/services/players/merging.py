@@ -10,6 +10,7 @@ from game.runtime import messages
 from game.runtime.refusal import Refusal
 from game.services.dailies import ranking
 from game.services.players import memberships
+from game.services.puzzles import tries
 
 
 def merge(own: Player, into: Player) -> None:
@@ -22,6 +23,7 @@ def merge(own: Player, into: Player) -> None:
     ranking.count_against(into, own)
     _merge_games(own, into)
     _merge_results(own, into)
+    tries.merge(own, into)
     _merge_identities(own, into)
     own.delete()
 

@@ -1,11 +1,12 @@
 """The pages that are written to be found. Each language has its own, in `templates/guide/`."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from game.engine.deal import SUIT_COUNTS
 from game.runtime import addresses
@@ -13,7 +14,7 @@ from game.services.dailies import board, schedule
 from game.services.games import branching
 from game.services.play.seat import Seat
 from game.services.players import identity
-from game.web import facts
+from game.web import exercises, facts
 from game.web.cookie import renew_player_cookie, set_player_cookie, token_or_new
 from game.web.trimming import compress_public_page
 from game.web.turns import out_of_turn
@@ -47,15 +48,24 @@ def to_suits_page(request: HttpRequest, suits: int, word: str) -> HttpResponse:
 def strategy(request: HttpRequest) -> HttpResponse:
     context = {"schema": "article", "positions": positions(), **_FACTS}
     response = render(request, _own("strategy"), context)
-    # So that a newcomer's double click is one player's.
+    # For a program that goes on to POST to a position.
+    get_token(request)
     renew_player_cookie(request, response)
     return response
 
 
-@require_POST
-def play_position(request: HttpRequest, number: int) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+def worked_position(request: HttpRequest, number: int) -> HttpResponse:
+    """As a puzzle. A POST begins a practice game from it, with the stock and the hidden cards."""
     if not 1 <= number <= len(positions()):
         raise Http404
+    if request.method != "POST":
+        given = {"exercise": exercises.of_worked(number - 1)}
+        context = {"given": given, "number": number, "noindex": True}
+        page = render(request, "puzzles/worked.html", context)
+        # So that a newcomer's double click is one player's.
+        renew_player_cookie(request, page)
+        return page
     token = token_or_new(request)
     code, line = WORKED_DEALS[number - 1], positions()[number - 1].line
     seat = Seat(identity.player_key(token), request.META["REMOTE_ADDR"])

@@ -33,6 +33,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "name": release.name(),
         "shell": reverse("shell"),
         "apology": reverse("apology"),
+        "puzzles": reverse("puzzle-shell"),
         "files": release.files(get_language()),
         "tables": list(release.tables()),
         "language": get_language(),

@@ -15,7 +15,7 @@ from game.runtime.turns import long_work
 from game.services.games import branching
 from game.services.play.seat import Seat
 from game.services.players import replays
-from game.services.review import reviews, tries
+from game.services.review import rehearsals, reviews, tries
 from game.services.review.report import report
 from game.web.cookie import player_of
 
@@ -61,6 +61,8 @@ def judge_try(request: HttpRequest, game_id: str, tag: str) -> HttpResponse:
     with long_work():
         job = tries.question(review, *_place_in(request.GET))
     tried = tries.judge(job)
+    if tried.grade == "best":
+        rehearsals.note_solved(review, job.mistake.ply)
     return JsonResponse({"grade": tried.grade, "chance": tried.chance})
 
 

@@ -22,7 +22,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     alternates = True
 
     def items(self) -> list[str]:
-        articles = ["suits-1", "suits-2", "suits-4", "strategy", "about-daily"]
+        articles = ["suits-1", "suits-2", "suits-4", "strategy", "about-daily", "lesson", "puzzles"]
         return ["front", *articles, "archive", "new-race", "groups", "privacy", "about"]
 
     def location(self, item: str) -> str:

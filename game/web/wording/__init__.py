@@ -9,10 +9,11 @@ from functools import cache
 
 from django.utils import translation
 
-from game.web.wording import cards, race, speech, study, table
+from game.web.wording import cards, puzzles, race, speech, study, table
 
 PARTS: dict[str, dict[str, object]] = {
     "table": {**cards.TEXT, **table.TEXT, **speech.TEXT},
+    "puzzles": {**puzzles.TEXT},
     "race": {**race.TEXT},
     "study": {**cards.TEXT, **study.TEXT},
 }

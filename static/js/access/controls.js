@@ -12,7 +12,7 @@ import { spoken } from "./speech.js";
 /** @import { Hand } from "../table/hand.js" */
 /** @import { Table } from "../table/table.js" */
 
-/** @typedef {{root: HTMLElement, session: Session, table: Table, hand: Hand, autoplay: Autoplay}} TableUi */
+/** @typedef {{root: HTMLElement, session: Pick<Session, "game" | "lastDone" | "advanced">, table: Table, hand: Hand, autoplay: Pick<Autoplay, "running">}} TableUi */
 
 const STOCK = -1;
 // Room for the focus ring below a column.

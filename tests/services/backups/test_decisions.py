@@ -32,6 +32,7 @@ from game.services.backups.current import current_database, disconnect
 from game.services.dailies import moderation, schedule
 from game.services.deals import bank, curation, lookup
 from game.services.players import forwarding, merging, own_data
+from game.services.puzzles import days, stock
 from tests.support.banks import shelve
 from tests.support.crowds import made_up_game
 from tests.support.groups import Person, win
@@ -101,6 +102,16 @@ def contents(file):
     if connection.vendor == "sqlite":
         return Path(file).read_bytes()
     return subprocess.run(["pg_restore", "--file=-", file], capture_output=True, check=True).stdout
+
+
+def test_a_retired_puzzle_stays_retired_and_each_day_keeps_its_puzzle():
+    backup = run("backup")
+    retired = days.coming()[1].puzzle
+    days.set_retired(retired, True)
+    drawn = [day.puzzle_id for day in days.coming()]
+    run("restore", backup)
+    assert [day.puzzle_id for day in days.coming()] == drawn
+    assert stock.find(retired.id).retired
 
 
 def test_accounts_stay_as_they_are_now_and_no_file_holds_a_secret():

@@ -1,0 +1,1 @@
+"""Composes the puzzles that ship: plays seeded games, and proves what their positions hold."""

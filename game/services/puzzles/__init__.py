@@ -1,0 +1,1 @@
+"""Puzzles: the set that ships, players' tries and ratings, and the day's puzzle."""

@@ -1,0 +1,68 @@
+"""The puzzles in SQL: storing those that ship, finding one, and choosing a player's next ones."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from random import Random
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Abs
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from game.engine.puzzle import Composition
+from game.models import Puzzle, PuzzleDay, PuzzleRating, PuzzleTry
+from game.runtime.refusal import Refusal
+from game.services.puzzles import ratings, shipped
+
+NO_PUZZLE = _("Tätä pulmaa ei löydy.")
+# How many are fetched ahead, at what distance from the player's level. The browser chooses among
+# them, so that it can follow the player without a connection.
+_AHEAD = ((0, 10), (-200, 5), (200, 5))
+
+
+def load() -> None:
+    """Safe in two processes at once. A puzzle that is stored already keeps its figures."""
+    puzzles = shipped.read()
+    if Puzzle.objects.filter(id__in=(puzzles[0].id, puzzles[-1].id)).count() < 2:
+        Puzzle.objects.bulk_create(map(row_of, puzzles), ignore_conflicts=True)
+
+
+def row_of(composition: Composition) -> Puzzle:
+    return Puzzle(**asdict(composition), deviation=ratings.NEW_PUZZLE_DEVIATION)
+
+
+def find(name: str) -> Puzzle:
+    """Also a retired one. Raises `Refusal`."""
+    load()
+    puzzle = Puzzle.objects.filter(id=name.lower()).first() if name.isalnum() else None
+    if puzzle is None:
+        raise Refusal("not_found", NO_PUZZLE)
+    return puzzle
+
+
+def rating_of(player: str | None) -> ratings.Rating:
+    own = PuzzleRating.objects.filter(player=player or "").values_list("rating", "deviation")
+    return ratings.Rating(*(own.first() or ratings.NEW_PLAYER))
+
+
+def ahead(player: str | None) -> list[Puzzle]:
+    """Those that the player has not tried, and when they run out, any."""
+    load()
+    dailies = PuzzleDay.objects.filter(date__gte=timezone.localdate()).values("puzzle")
+    offered = Puzzle.objects.filter(retired=False).exclude(id__in=dailies)
+    untried = offered.exclude(id__in=PuzzleTry.objects.filter(player=player or "").values("puzzle"))
+    level, rng = rating_of(player).rating - ratings.LEAD, Random(player)
+    return _near(untried, level, rng) or _near(offered, level, Random())
+
+
+def _near(puzzles: QuerySet[Puzzle], level: float, rng: Random) -> list[Puzzle]:
+    chosen: list[Puzzle] = []
+    for distance, count in _AHEAD:
+        others = puzzles.exclude(id__in=_ids(chosen))
+        nearest = list(others.order_by(Abs(F("rating") - level - distance), "id")[: 3 * count])
+        chosen += rng.sample(nearest, min(count, len(nearest)))
+    return chosen
+
+
+def _ids(puzzles: Iterable[Puzzle]) -> list[str]:
+    return [puzzle.id for puzzle in puzzles]

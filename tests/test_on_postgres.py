@@ -16,6 +16,7 @@ SUITES = {
     ),
     "restoring": ("services/backups/test_decisions.py", ""),
     "groups": ("services/groups", "not redis"),
+    "puzzles": ("services/puzzles", "not settle and not preview"),
     "ranking": ("services/dailies/test_dailies.py services/races/test_endings.py", "not redis"),
     "reviews": (
         "services/review/test_review.py",

@@ -156,7 +156,7 @@ def test_nothing_personal_is_kept_and_the_admin_is_left_alone(page, server):
     assert page.evaluate(_STORED) == before
     [files] = before.values()
     pages = {path for path in files if not path.startswith("/static/")}
-    assert pages == {"/ei-yhteytta/", "/ei-yhteytta/peli/"}
+    assert pages == {"/ei-yhteytta/", "/ei-yhteytta/peli/", "/ei-yhteytta/pulmat/"}
     for secret in (player.token(), server.deal.split("/")[-2]):
         assert not any(secret in text for text in files.values())
 

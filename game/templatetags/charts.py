@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django import template
@@ -21,18 +21,18 @@ _MOST_LABELS = 4
 class Bar:
     label: str
     count: int = 0
-    marks: list[str] = field(default_factory=list)
+    has_par: bool = False
 
 
-def score_bars(scores: Mapping[int, int], own: int | None, par: int | None) -> list[Bar]:
+def score_bars(scores: Mapping[int, int], par: int | None) -> list[Bar]:
     """From the highest scores down."""
-    marks = {name: score for name, score in (("own", own), ("par", par)) if score is not None}
+    marks = [] if par is None else [par]
     left_out, floor = 0, 0
     for floor, count in sorted(scores.items()):  # noqa: B007
         left_out += count
         if left_out > _TAIL * sum(scores.values()):
             break
-    high, low = max([*scores, *marks.values()]), min([floor, *marks.values()])
+    high, low = max([*scores, *marks]), min([floor, *marks])
     width = next(width for width in _BIN_WIDTHS if high // width - low // width < _MOST_BINS)
     bins = range(high // width, low // width - 1, -1)
     bars = {at: Bar(f"{at * width}–{(at + 1) * width - 1}") for at in bins}
@@ -40,8 +40,8 @@ def score_bars(scores: Mapping[int, int], own: int | None, par: int | None) -> l
         bars[bins[-1]].label = gettext("alle {score}").format(score=(bins[-1] + 1) * width)
     for score, count in scores.items():
         bars[max(score // width, bins[-1])].count += count
-    for name, score in marks.items():
-        bars[score // width].marks.append(name)
+    for score in marks:
+        bars[score // width].has_par = True
     return list(bars.values())
 
 
@@ -53,10 +53,8 @@ def bar_chart(bars: Sequence[Bar], caption: str, heading: str, unit: str) -> dic
 
 
 @register.inclusion_tag("charts/scores.html")
-def score_chart(
-    scores: Mapping[int, int], own: int | None = None, par: int | None = None
-) -> dict[str, Any]:
-    return {"bars": score_bars(scores, own, par) if scores else [], "wins": sum(scores.values())}
+def score_chart(scores: Mapping[int, int], par: int | None = None) -> dict[str, Any]:
+    return {"bars": score_bars(scores, par) if scores else [], "wins": sum(scores.values())}
 
 
 @register.inclusion_tag("charts/games.html")

@@ -155,13 +155,10 @@ def test_query_counts_do_not_grow_with_the_rows(client, transactional_db):
     assert counts[0] == counts[1]
 
 
-def test_a_histogram_holds_every_score_and_both_marks():
-    bars = score_bars({1201: 30, 1187: 50, 1150: 19, 300: 1}, own=1187, par=1214)
+def test_a_histogram_holds_every_score_and_the_par():
+    bars = score_bars({1201: 30, 1187: 50, 1150: 19, 300: 1}, par=1214)
     assert sum(bar.count for bar in bars) == 100
-    assert [(bar.label, bar.marks) for bar in bars if bar.marks] == [
-        ("1210–1219", ["par"]),
-        ("1180–1189", ["own"]),
-    ]
+    assert [bar.label for bar in bars if bar.has_par] == ["1210–1219"]
     assert (bars[-1].label, bars[-1].count) == ("alle 1160", 20)
 
 

@@ -70,6 +70,8 @@ PUBLIC = [
     Request("/lapikaynti/{game}/0/", 404),
     Request("/lapikaynti/{game}/0/0/", 404),
     Request("/lapikaynti/{game}/0/jatka/", 404, {"ply": 0}),
+    Request("/lapikaynti/{game}/0/yritys/", 404),
+    Request("/lapikaynti/{game}/0/ratkaise/", 404, {}),
     Request("/omat-tilastot/"),
     Request("/omat-tiedot/"),
     Request("/omat-tiedot/uusi-nimi/", 302, {}),

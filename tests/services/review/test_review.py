@@ -10,7 +10,7 @@ from django.utils import timezone
 from benchmarks.deals import follow_hints
 from game.engine.deal import shuffled
 from game.engine.moves import pack, parse_move
-from game.models import Deal, Game, Review, Stage
+from game.models import Deal, Game, Rehearsal, Review, Stage
 from game.runtime import solvers
 from game.runtime.solvers import Failed, SolverPool
 from game.runtime.threads import in_sql
@@ -72,8 +72,12 @@ async def test_a_lost_game_is_reviewed_unasked_and_teaches(transactional_db, set
     try:
         async with solvers.wake_hinter().borrow(300):
             pass
-        assert (await tried(ply, better)).json() == {"grade": "best", "chance": mistake["before"]}
+        due = {"review_id": player.game["id"], "ply": ply, "due_at": timezone.now()}
+        await in_sql(Rehearsal.objects.create, **due)
         assert (await tried(ply, mistake["played"])).json()["grade"] == "same"
+        assert (await in_sql(Rehearsal.objects.get)).due_at
+        assert (await tried(ply, better)).json() == {"grade": "best", "chance": mistake["before"]}
+        assert (await in_sql(Rehearsal.objects.get)).due_at is None
     finally:
         await solvers.wake_hinter().close()
     for bad in ((ply, []), (ply, ["0>0:1"]), (ply, ["d"] * 6), (ply, ["x"]), (line.plies, ["d"])):

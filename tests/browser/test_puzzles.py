@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from game.engine.moves import parse_move
 from game.web.exercises import LESSONS
 from tests.browser.axe import violations
+from tests.browser.deals import WINNING_ROUTE
 from tests.browser.player import Player
 from tests.support.puzzles import first, trap
 from tests.support.servers import Site, wait_until
@@ -53,6 +54,13 @@ def test_the_invitation_leaves_with_the_first_move_for_good(arrive, site):
     player.saved().open(f"{site.url}/4-maata/")
     expect(player.part("learn-suits")).to_be_visible()
     expect(player.part("learn")).to_be_hidden()
+
+
+def test_a_win_with_one_suit_invites_to_two(visit):
+    player = visit("win").skip_ahead(WINNING_ROUTE[:-1])
+    player.drag(WINNING_ROUTE[-1])
+    steps = player.part("next-step").get_by_role("link")
+    expect(steps).to_have_text(["Seuraava askel: kaksi maata"])
 
 
 def test_a_miss_is_told_at_once_and_keys_solve_the_puzzle(visit, site):

@@ -88,3 +88,28 @@ async def test_one_list_is_pushed_to_each_reader_in_their_own_language(store):
         assert board["top"][0]["name"] == f"{name} 42"
         assert name in board["html"]
         readers[language].watcher.leave()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/fi/", "/"),
+        ("/fi", "/"),
+        ("/EN/kisa/?a=1", "/en/kisa/?a=1"),
+        ("/en/strategia/", "/en/strategy/"),
+        ("/fi/strategy/", "/strategia/"),
+        ("/strategy", "/strategia/"),
+    ],
+)
+def test_an_address_whose_prefix_was_edited_leads_to_the_page(typed, meant):
+    assert Client(headers=PAGE).get(typed).url == meant
+
+
+def test_an_unknown_address_is_told_in_the_chosen_language_and_leads_nowhere_else(db):
+    browser = Client(headers=PAGE)
+    browser.get("/?kieli=en")
+    for path in ("/ei-ole/", "/jako/22222222/"):
+        page = browser.get(path, follow=True)
+        assert (page.status_code, language_of(page)) == (404, "en")
+    assert browser.get("/fi//example.com/").status_code == 404
+    assert language_of(browser.get("/fi/", follow=True)) == "fi"

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from game.engine.errors import Illegal
 from game.templatetags import pictures as tags
-from game.web import pictures
+from game.web import languages, pictures
 
 STYLES = [Path(__file__).parents[2] / f"static/css/{name}.css" for name in ("guide", "pictures")]
 
@@ -39,9 +40,11 @@ def test_the_labels_are_those_of_the_table(guide):
     }
 
 
-def test_the_guide_is_a_short_read(guide):
-    features = render_to_string("guide/fi/features.html")
-    assert 1000 <= len(text_of(guide.replace(features, "")).split()) <= 1300
+@pytest.mark.parametrize("language", languages.codes())
+def test_the_guide_is_a_short_read(language):
+    with translation.override(language):
+        guide = render_to_string(f"guide/{language}/guide.html")
+    assert 1000 <= len(text_of(guide).split()) <= 1300
 
 
 def test_the_contents_list_every_section_in_order(guide):
@@ -57,7 +60,8 @@ def test_only_the_links_and_the_cards_point_outside_the_guide(guide):
     drawings = re.findall(r' id="(.*?)"', render_to_string("table/art.html"))
     pointed_at = re.findall(r'(?:(?<!<image )href="#?|aria-labelledby=")(.*?)"', guide)
     assert set(pointed_at) - {*ids, *drawings} == {
-        *("peli", "/1-maa/", "/2-maata/", "/4-maata/", "/strategia/", "/paivan-pasianssi/")
+        *("peli", "/1-maa/", "/2-maata/", "/4-maata/", "/strategia/", "/paivan-pasianssi/"),
+        "/opettele/",
     }
     assert 'href="#peli">Takaisin peliin</a>' in guide
 

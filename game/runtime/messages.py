@@ -30,9 +30,9 @@ TOO_MANY_PLIES = _(
 )
 
 BANK_EMPTY = _("Tällaisia varmistettuja jakoja ei nyt ole valmiina. Voit pelata satunnaisen jaon.")
-COACH_BUSY = _("Valmentajalla on nyt ruuhkaa. Kysy hetken kuluttua uudelleen.")
-COACH_THINKING = _("Valmentaja miettii vielä edellistä kysymystäsi.")
-COACH_CLOSED = _("Valmentaja on poissa käytöstä niin kauan kuin tällä jaolla kilpaillaan.")
+COACH_BUSY = _("Kysyjiä on nyt paljon. Kysy hetken kuluttua uudelleen.")
+COACH_THINKING = _("Edelliseen kysymykseesi etsitään vielä vastausta.")
+COACH_CLOSED = _("Tämä ei ole käytössä niin kauan kuin jaolla kilpaillaan.")
 
 NO_REVIEW = _(
     "Läpikäyntiä ei löytynyt, tai peli on jatkunut sen jälkeen. Avaa läpikäynti uudelleen."

@@ -34,6 +34,12 @@ def weekday_and_day_of_year(day: datetime.date) -> str:
     )
 
 
+@register.filter(expects_localtime=True)
+def time_of_day(moment: datetime.datetime) -> str:
+    """As browsers write it, since scripts give times too."""
+    return date_format(moment, pgettext("the format of a time of day", "G.i"))
+
+
 @register.filter
 def duration(ms: float | None) -> str:
     if ms is None:
@@ -59,8 +65,10 @@ def duration_in_words(ms: float) -> str:
 
 @register.filter
 def number(value: float | None) -> str:
-    """Whole, but for the half that a median can have."""
-    return NOTHING if value is None else floatformat(round(value, 1), "-1g")
+    """Whole, but for the half that a median can have. Four digits stay together, as in a score."""
+    if value is None:
+        return NOTHING
+    return floatformat(round(value, 1), "-1g" if value >= 10_000 else "-1")
 
 
 @register.filter

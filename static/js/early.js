@@ -20,3 +20,13 @@ addEventListener("load", async () => {
     // Where workers are missing or blocked, the site needs a connection to open.
   }
 });
+
+// Valikko opens on every page, and closes on a link or a press outside it.
+addEventListener("click", ({ target, clientX, clientY }) => {
+  const menu = document.querySelector("dialog.menu");
+  if (!(menu instanceof HTMLDialogElement && target instanceof Element)) return;
+  const { left, right, bottom } = menu.getBoundingClientRect();
+  const outside = target === menu && (clientX < left || clientX > right || clientY > bottom);
+  if (target.closest('[data-part="open-menu"]')) menu.showModal();
+  else if (outside || target.closest(".menu a")) menu.close();
+});

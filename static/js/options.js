@@ -23,6 +23,7 @@ const CHOICES = {
   fourColours: [false, true],
   dimBlocked: [true, false],
   leftHanded: [false, true],
+  stockBelow: [false, true],
   hideClock: [false, true],
   oneTap: [true, false],
   mixedMoves: [false, true],

@@ -122,7 +122,7 @@ interface TableConfig {
   /** Only a game that passes this is put on the table. */
   awaited?: (game: Game) => boolean;
   /** In place of preparing a new game. */
-  onSuits?: (menu: HTMLSelectElement) => void;
+  onSuits?: (suits: number) => void;
 }
 
 interface Choice {
@@ -261,6 +261,7 @@ interface Options {
   fourColours: boolean;
   dimBlocked: boolean;
   leftHanded: boolean;
+  stockBelow: boolean;
   hideClock: boolean;
   oneTap: boolean;
   mixedMoves: boolean;
@@ -283,6 +284,8 @@ interface Room extends Size {
   wide?: boolean;
   /** How much of its foot something lies over. */
   covered?: number;
+  /** The text's size, as a multiple of the normal one. */
+  text?: number;
 }
 
 /** Where one card lies. `pile` is `stock`, `column-0`… or `run-0`…, and `index` counts from its bottom. */

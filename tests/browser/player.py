@@ -76,9 +76,13 @@ class Player:
             self.button("Valikko").click()
         self.button(label).last.click()
 
-    def choose_difficulty(self, value):
-        self.press("Valikko")
-        self.part("difficulty").select_option(value)
+    def choose_game(self, *labels):
+        """Picks suits, a difficulty or both from the line that names the game."""
+        self.part("choose").click()
+        picker = self.part("next-game")
+        for label in labels:
+            picker.get_by_label(label, exact=True).check()
+        picker.get_by_role("button").click()
 
     def expect_moves(self, count):
         self.saved()

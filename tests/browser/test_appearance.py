@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import LONG_COLUMN_ROUTE, WINNING_ROUTE
@@ -32,6 +33,17 @@ WORST_CONTRAST = """() => {
     };
     return Math.min(...Object.entries(grounds).flatMap(([ground, inks]) => inks.split(" ")
         .map(ink => Math.max(light(ink) / light(ground), light(ground) / light(ink)))));
+}"""
+
+HINT_IS_CLEAR = """() => {
+    const boxes = selector => [...peli.querySelectorAll(selector)]
+        .map(each => each.getBoundingClientRect());
+    const apart = (some, others) => boxes(some).every(a => boxes(others).every(b =>
+        a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top));
+    const label = peli.querySelector(".pile-label");
+    return boxes(".sentence")[0].height > 0 && label.scrollWidth <= label.clientWidth
+        && apart(".sentence", "[data-pile^=column], .scoreboard, .column-number, .tool")
+        && apart(".column-number", ".card, .run-count");
 }"""
 
 
@@ -111,22 +123,16 @@ def test_every_covered_card_of_the_longest_column_shows_rank_and_suit(visit):
         assert max(card["rank"]["bottom"] - 1, card["suit"]["bottom"]) <= cover["top"]
 
 
-def test_the_stock_counts_its_deals_and_a_sentence_covers_no_column(visit):
+@pytest.mark.parametrize("text_size", ["Tavallinen", "Suurin"])
+def test_the_stock_counts_its_deals_and_a_hint_covers_nothing(visit, text_size):
     player = visit("practice")
     player.deal()
     expect(player.page.locator(".slot-stock")).to_have_attribute("data-deals", "4")
-    for width, height in [(360, 640), (375, 553), (844, 390), (768, 1024), (1366, 768)]:
+    player.choose_options(groups={"Tekstin koko": text_size})
+    for width, height in [(320, 640), (375, 667), (844, 390), (768, 1024), (1366, 768)]:
         player.page.set_viewport_size({"width": width, "height": height})
         player.press("Vihje")
-        player.page.wait_for_function(
-            """() => {
-                const said = document.querySelector(".sentence").getBoundingClientRect();
-                const table = document.querySelector(".table").getBoundingClientRect();
-                return said.height > 0 && [...document.querySelectorAll(".slot-column")]
-                    .map(slot => slot.getBoundingClientRect())
-                    .every(column => said.bottom <= column.top || said.top >= table.bottom);
-            }"""
-        )
+        player.page.wait_for_function(HINT_IS_CLEAR)
 
 
 def test_the_opening_is_dealt_out_and_can_be_played_meanwhile(visit):
@@ -152,7 +158,8 @@ def test_a_win_is_celebrated_unless_motion_is_reduced(visit):
     expect(player.part("win")).to_be_hidden()
     player.part("win").get_by_role("button", name="Sulje").click()
     player.press("Näytä tulos")
-    player.part("win").get_by_role("button", name="Aloita alusta").click()
+    player.page.keyboard.press("Escape")
+    player.press("Aloita alusta")
     player.expect_moves(0)
     assert player.page.evaluate("flights.every(flight => flight.playState === 'idle')")
 

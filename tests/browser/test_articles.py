@@ -13,7 +13,7 @@ def test_other_suits_and_a_worked_position_leave_the_front_pages_game(visit, sit
     own = player.columns()
 
     player.open(f"{site.url}/4-maata/")
-    expect(player.part("suits")).to_have_value("4")
+    expect(player.part("deal")).to_contain_text("4 maata")
     dealt = player.columns()
     assert player.open(f"{site.url}/4-maata/?kieli=en").columns() == dealt
     assert page.url == f"{site.url}/en/4-suits/"

@@ -16,14 +16,14 @@ def solver_ready(site):
 
 
 def consult(player):
-    player.press("Valmentaja")
+    player.press("Voiko tämän vielä voittaa?")
     expect(player.part("coach-warning")).to_contain_text("merkitään avustetuiksi")
-    player.press("Kysy valmentajalta")
+    player.press("Kysy silti")
 
 
 def test_the_coach_warns_first_and_declining_marks_nothing(visit):
     player = visit("win")
-    player.press("Valmentaja")
+    player.press("Voiko tämän vielä voittaa?")
     player.press("Pelaan itse")
     expect(player.reload().part("assisted")).to_be_hidden()
 
@@ -41,7 +41,7 @@ def test_the_coach_shows_a_move_steps_and_plays_out_with_a_pause(visit):
     player.press("Pelaa loppuun")
     player.press("Pysäytä")
     player.press("Pelaa loppuun")
-    expect(player.part("win")).to_contain_text("Valmentaja auttoi", **SEARCH)
+    expect(player.part("win")).to_contain_text("on avustettu", **SEARCH)
     expect(player.part("final-assisted")).to_be_visible()
 
 
@@ -49,6 +49,7 @@ def test_the_coach_leads_back_from_a_lost_game_and_its_light_follows(visit):
     player = visit("dead-end").skip_ahead(["d"] * 5)
     consult(player)
     expect(player.part("coach")).to_have_attribute("data-light", "lost", **SEARCH)
+    expect(player.part("dead-end")).to_be_hidden()
     player.press("Palaa voitettavaan tilanteeseen")
     expect(player.part("coach-says")).to_contain_text("jako pakasta", **SEARCH)
     expect(player.page.locator(".card.suspect")).not_to_have_count(0)
@@ -69,10 +70,9 @@ def test_the_last_cards_are_gathered_without_the_coach(visit):
 
 def test_an_empty_bank_offers_a_random_deal(visit):
     player = visit("practice")
-    player.choose_difficulty("hard")
-    player.press("Uusi peli")
+    player.choose_game("Vaikea")
     with player.leaving():
         player.press("Pelaa satunnainen jako")
     assert "/jako/" not in player.page.url
-    expect(player.part("difficulty")).to_have_value("random")
+    expect(player.part("deal")).to_contain_text("Satunnainen")
     expect(player.part("verified")).to_be_hidden()

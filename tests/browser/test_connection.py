@@ -141,8 +141,7 @@ def test_games_outlive_the_server_with_and_without_cookies(visit, site, urls, pl
             assert player.columns()[3][-3:] == ["8H", "7H", "6H"]
         regular.reload().expect_moves(2)
 
-        guest.part("suits").select_option("2")
-        guest.choose_difficulty("random")
+        guest.choose_game("2 maata", "Satunnainen")
         guest.press("Uusi peli")
         guest.part("give-up").locator('[data-action="giveUp"]').click()
         guest.page.wait_for_url(f"{site.url}/")

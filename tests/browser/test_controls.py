@@ -10,14 +10,15 @@ SCREENS = [(320, 568), (360, 640), (390, 844), (667, 331), (844, 390), (768, 102
 SCREENS += [(600, 960), (640, 360), (1024, 700), (1366, 768), (1920, 1080)]
 
 _GAP_BETWEEN_FIGURES = """scoreboard => {
-    const figures = [...scoreboard.querySelectorAll("dd")];
-    ["1012", "131", "24:35"].forEach((lateInAGame, at) => figures[at].textContent = lateInAGame);
+    const figures = [...scoreboard.querySelectorAll("dd")].filter(each => each.offsetWidth);
+    const lateInAGame = {score: "1012", moves: "131", time: "24:35"};
+    for (const figure of figures) figure.textContent = lateInAGame[figure.dataset.part];
     const boxes = figures.map(figure => {
         const text = new Range();
         text.selectNodeContents(figure);
         return text.getBoundingClientRect();
     });
-    return Math.min(boxes[1].left - boxes[0].right, boxes[2].left - boxes[1].right);
+    return Math.min(...boxes.slice(1).map((box, at) => box.left - boxes[at].right));
 }"""
 
 
@@ -52,10 +53,11 @@ def test_shortcuts_rest_when_the_keys_may_mean_something_else(visit):
     expect_nothing_from("u", "r")
     player.press("Valmis")
     player.press("Tauko")
-    expect_nothing_from("u", "r")
+    expect_nothing_from("u", "r", "F2")
+    expect(player.part("give-up")).to_be_hidden()
     player.press("Jatka")
     player.press("Vihje")
-    expect_nothing_from("Tab", "u", "r", "d")
+    expect_nothing_from("Tab", "u", "r")
     page.evaluate("document.activeElement.blur(); scrollTo({top: 2000, behavior: 'instant'})")
     expect_nothing_from("u", "r")
 
@@ -79,7 +81,7 @@ def test_choosing_suits_only_prepares_a_new_game(visit):
     player = visit("practice")
     player.tap(0)
     before = player.saved().columns()
-    player.page.get_by_label("Maiden määrä").select_option(label="2 maata")
+    player.choose_game("2 maata")
     expect(player.part("prepared")).to_contain_text("2 maata")
     player.press("Uusi peli")
     player.press("Jatka tätä peliä")
@@ -138,29 +140,47 @@ def test_an_ipad_only_fills_its_window(visit):
     expect(player.page.locator("#ohjeet")).to_be_in_viewport()
 
 
-def test_the_menu_has_the_pages_the_difficulty_and_the_deals_code(visit):
+def test_the_menu_has_the_pages_and_the_deals_code_and_is_on_every_page(visit):
     player = visit("practice", phone=True)
     player.tap(0)
     player.press("Valikko")
-    for name in ("Päivän jako", "Porukka", "Kisa", "Omat tilastot", "Ohjeet"):
+    for name in ("Päivän jako", "Pulmat", "Porukka", "Kisa", "Omat tilastot", "Ohjeet"):
         expect(player.part("menu").get_by_role("link", name=name, exact=True)).to_be_in_viewport()
     assert f"/jako/{player.part('code').inner_text().replace(' ', '')}/" in player.page.url
-    player.part("difficulty").select_option("easy")
+    pages = player.part("menu").locator("nav").text_content()
+    player.part("menu").get_by_role("link", name="Omat tilastot").click()
+    player.page.wait_for_url("**/omat-tilastot/")
+    player.press("Valikko")
+    assert player.part("menu").locator("nav:visible").text_content() == pages
+
+
+def test_arrows_pass_over_the_difficulties_and_only_the_last_is_chosen(visit):
+    player = visit("practice")
+    player.tap(0)
+    player.part("choose").click()
+    player.page.get_by_label("Satunnainen").focus()
+    for key in ("ArrowUp", "ArrowUp", "ArrowUp", "Enter"):
+        player.page.keyboard.press(key)
     expect(player.part("prepared")).to_contain_text("4 maata · Helppo")
 
 
 def test_suits_chosen_on_an_untouched_table_are_dealt_at_once(visit):
     player = visit("practice")
     with player.leaving():
-        player.page.get_by_label("Maiden määrä").select_option(label="2 maata")
+        player.choose_game("2 maata")
     expect(player.part("deal")).to_have_text("2 maata · Satunnainen")
 
 
 def test_the_keys_of_other_programs_work_also_on_a_cyrillic_layout(visit):
     player = visit("practice")
     page = player.page
+    page.keyboard.press("m")
+    expect(player.part("sentence")).to_contain_text("Vihje: ")
+    page.keyboard.press("Tab")
+    player.button("Valikko").focus()
     page.keyboard.press("d")
     player.expect_moves(1)
+    page.evaluate("document.activeElement.blur()")
     page.keyboard.press("Control+z")
     player.expect_moves(0)
     page.keyboard.press("Control+y")
@@ -169,6 +189,37 @@ def test_the_keys_of_other_programs_work_also_on_a_cyrillic_layout(visit):
     player.expect_moves(0)
     page.keyboard.press("F2")
     expect(player.part("give-up")).to_be_visible()
+
+
+def test_the_stock_can_lie_below_and_a_deal_onto_an_empty_column_is_explained_once(visit):
+    player = visit("practice").skip_ahead(EMPTYING_ROUTE)
+    player.choose_options("Jakopakka alakulmassa")
+    expect(player.page.locator('[name="vibration"]').locator("..")).to_have_attribute("hidden", "")
+    x, y = player.stock_point()
+    assert (x > 1366 * 0.8, y > 768 * 0.7) == (True, True)
+    player.deal()
+    expect(player.saved().part("sentence")).to_contain_text("vaikka rivi on tyhjä")
+    player.press("Kumoa")
+    player.page.wait_for_timeout(BETWEEN_TAPS_MS)
+    player.deal()
+    player.expect_moves(len(EMPTYING_ROUTE) + 1)
+    expect(player.part("sentence")).to_be_empty()
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_the_largest_text_reaches_a_phone_and_no_page_is_wider(visit, site, width):
+    player = visit("practice", phone=True)
+    page = player.page
+    page.set_viewport_size({"width": width, "height": 700})
+    words = page.locator(".tool, .game-name, .scoreboard dt, .sentence, .pile-label, .notice")
+    measure = "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
+    normal = words.evaluate_all(measure)
+    player.choose_options(groups={"Tekstin koko": "Suurin"})
+    sizes = zip(normal, words.evaluate_all(measure), strict=True)
+    assert min(largest / size for size, largest in sizes) >= 1.3
+    for path in ("/", "/1-maa/", "/sv/", "/omat-tilastot/"):
+        page.goto(site.url + path)
+        assert page.evaluate("document.documentElement.scrollWidth") == width, path
 
 
 def test_options_ask_before_dealing_onto_an_empty_column_and_mark_a_rank(visit):

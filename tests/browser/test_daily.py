@@ -61,7 +61,7 @@ def test_two_browsers_on_two_servers_see_each_others_win_arrive(sites, arrive):
     players[1].page.set_viewport_size({"width": 360, "height": 640})
     assert width_at_largest(players[1].page) == 360
     players[1].page.route("**/2/", lambda route: route.fulfill(body=""))
-    players[1].part("suits").select_option("2")
+    players[1].choose_game("2 maata")
     players[1].page.wait_for_url(re.compile(r"/paivan-jako/[\d-]+/2/"))
     players[0].page.set_viewport_size({"width": 1280, "height": 720})
     players[0].page.get_by_role("link", name="Oma peli").click()

@@ -45,10 +45,11 @@ def test_a_chosen_language_keeps_the_game_is_remembered_and_works_offline(browse
         page.reload()
         page.wait_for_selector('#peli[data-shell][data-link="offline"]')
         player.drag("2>3:2")
-        page.locator(".languages summary").click()
+        player.press("Meny")
         assert violations(page) == []
         page.get_by_role("link", name="English").click()
         expect(player.part("sentence")).to_contain_text("när anslutningen är tillbaka")
+        player.press("Meny")
         page.get_by_role("link", name="Min statistik").first.click()
         page.get_by_role("link", name="Fortsätt ditt spel").click()
         expect(player.part("moves")).to_have_text("2")

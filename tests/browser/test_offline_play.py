@@ -56,7 +56,7 @@ def test_with_the_server_stopped_a_game_is_won_and_another_begun(arrive, stocked
         player.press("Uusi peli")
         player.press("Vihje")
         expect(player.part("sentence")).to_contain_text("Vihje: ")
-        player.press("Valmentaja")
+        player.press("Voiko tämän vielä voittaa?")
         expect(player.part("sentence")).to_contain_text("tarvitsee yhteyden")
         player.choose_options(groups={"Kortin koko": "Suuri"})
         page.evaluate(_PLAY, route)

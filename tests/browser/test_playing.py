@@ -23,7 +23,10 @@ def test_a_whole_game_is_won_with_a_reload_in_the_middle(visit):
     expect(player.part("win")).to_be_visible()
     expect(player.part("final-score")).to_have_text(str(500 - len(WINNING_ROUTE) + 800))
     expect(player.page.locator('.card[data-pile^="run"]')).to_have_count(104)
-    player.part("win").get_by_role("button", name="Aloita alusta").click()
+    buttons = player.part("win").get_by_role("button")
+    expect(buttons).to_have_text(["Uusi peli", "Käy peli läpi", "Sulje"])
+    buttons.last.click()
+    player.press("Aloita alusta")
     player.expect_moves(0)
     expect(player.part("win")).to_be_hidden()
 
@@ -86,9 +89,9 @@ def test_a_dead_end_offers_ways_out_and_an_empty_stock_says_so(visit):
     player.deal()
     expect(player.part("sentence")).to_contain_text("Jakopakka on tyhjä")
     notice = player.part("dead-end")
-    for label in ("Aloita alusta", "Uusi peli"):
-        expect(notice.get_by_role("button", name=label)).to_be_visible()
-    notice.get_by_role("button", name="Kumoa", exact=True).click()
+    buttons = notice.get_by_role("button")
+    expect(buttons).to_have_text(["Kumoa jakoon asti", "Käy peli läpi", "Sulje"])
+    buttons.first.click()
     player.expect_moves(4)
     expect(notice).to_be_hidden()
 

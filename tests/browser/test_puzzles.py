@@ -36,7 +36,7 @@ def test_a_first_visit_leads_through_the_lessons_to_a_game(arrive, site):
     expect(player.part("outcome")).to_contain_text("Voitit!")
     assert violations(player.page) == []
     player.page.get_by_role("link", name="Pelaa helppo peli").click()
-    expect(player.saved().part("suits")).to_have_value("1")
+    expect(player.saved().part("deal")).to_contain_text("1 maa")
 
     player.open(f"{site.url}/2-maata/")
     expect(player.part("learn-suits")).to_be_visible()

@@ -18,7 +18,7 @@ def test_no_request_goes_to_a_third_party(visit, site):
     player.tap(0)
     player.saved().press("Vaihtoehdot")
     player.press("Valmis")
-    player.press("Valmentaja")
+    player.press("Voiko tämän vielä voittaa?")
     player.page.goto(f"{site.url}/ei-ole/")
     expect(player.page.get_by_role("link", name="Takaisin peliin")).to_be_visible()
 

@@ -33,7 +33,9 @@ def test_the_win_dialog_explains_and_then_gets_its_result(player, fault):
     win(player, FAULTS[fault])
     expect(player.part("result").get_by_role("status")).to_contain_text("Voittosi on tallessa")
     player.page.unroute("**/tulos/")
-    expect(player.button("Haasta ystävä")).to_be_visible(timeout=15_000)
+    expect(player.part("win").get_by_role("link", name="haasta ystävä")).to_be_visible(
+        timeout=15_000
+    )
     expect(player.part("result")).not_to_contain_text("Voittosi on tallessa")
 
 

@@ -80,6 +80,7 @@ def test_the_table_and_the_guide_open_without_the_server(page, server):
 
     for url in [server.deal, *(server.url + path for path in TABLES)]:
         expect_shell(page, url)
+    page.get_by_role("button", name="Valikko").click()
     page.get_by_role("link", name="Ohjeet", exact=True).click()
     expect(page.locator("#ohjeet")).to_be_in_viewport()
     expect(page.locator("#ohjeet")).to_contain_text("nostopak")

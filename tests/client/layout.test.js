@@ -14,6 +14,8 @@ const FELTS = [
   { width: 658, height: 340 },
   { width: 768, height: 804 },
   LAPTOP,
+  { ...PHONE, text: 1.38 },
+  { width: 750, height: 340, text: 1.38 },
 ];
 const CARD_SIZES = ["small", "normal", "large"];
 const NORMAL = { cardSize: "normal" };
@@ -26,7 +28,11 @@ function* everyLayout() {
         for (const cardSize of CARD_SIZES)
           yield {
             felt,
-            layout: layOut(snapshot, felt, { cardSize, leftHanded: snapshot.stock < 50 }),
+            layout: layOut(snapshot, felt, {
+              cardSize,
+              leftHanded: snapshot.stock < 50,
+              stockBelow: cardSize === "large",
+            }),
           };
       }
     }

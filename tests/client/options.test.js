@@ -16,6 +16,7 @@ const DEFAULTS = {
   fourColours: false,
   dimBlocked: true,
   leftHanded: false,
+  stockBelow: false,
   hideClock: false,
   oneTap: true,
   mixedMoves: false,

@@ -103,13 +103,13 @@ def views(page, name, made):
     if name == "puzzle-solution":
         page.locator('[data-action="watch"]').first.click()
     if name == "languages":
-        page.locator(".languages summary").click()
+        page.locator('[data-part="open-menu"]').click()
     if name == "strategy":
         for solution in page.locator(".guide summary").all():
             solution.click()
         page.evaluate("scrollTo(0, 0)")
     if name == "daily-win":
-        page.locator(".win .glance").wait_for()
+        page.locator(".win .record").wait_for()
     if name in AS_A_RACER:
         page.locator(".track .own").wait_for()
     if name == "transfer-code":

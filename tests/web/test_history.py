@@ -80,13 +80,12 @@ async def test_a_lost_daily_joins_the_recent_games_when_its_contest_ends(time, s
     assert (await Browser().get(replay)).status_code == 200
 
 
-async def test_earlier_attempts_stand_beside_a_win_for_their_owner_only(player):
+async def test_earlier_attempts_stand_under_a_deal_for_their_owner_only(player):
     await player.play(WIN_ROUTE)
     await player.ask("restart")
-    url = f"/peli/{(await player.play(WIN_ROUTE))['id']}/tulos/"
+    url = f"/jako/{(await player.play(WIN_ROUTE))['deal']}/"
     assert "Yrityksesi" in await player.browser().text(url)
     assert "Yrityksesi" not in await Browser().text(url)
-    assert "Yrityksesi" in await player.browser().text(f"/jako/{player.game['deal']}/")
 
 
 async def test_a_typed_code_forgives_case_and_spaces(player):

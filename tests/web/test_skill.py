@@ -60,9 +60,11 @@ def test_a_win_is_told_as_it_stood_then_and_only_to_its_owner(client, played):
     told = result(client, faster)
     assert "Nopein voittosi oli ennen 3 min 15 s" in told
     assert "Parhaat pisteesi" not in told
-    assert "<dt>voittoputki</dt><dd>3</dd>" in told
+    assert "2 voittoa peräkkäin" in result(client, tied)
+    assert "Haasta ystävä" in client.get(f"/uusinta/{faster.id}/").text
     client.cookies.clear()
     assert "ennätys" not in result(client, faster)
+    assert "Haasta ystävä" not in client.get(f"/uusinta/{faster.id}/").text
 
 
 def test_wins_are_counted_by_help_and_by_difficulty(own, played):

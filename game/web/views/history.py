@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.engine.kinds import Kind
+from game.engine.states import Status
 from game.runtime import limits
 from game.runtime.turns import long_work
 from game.services.dailies import board
@@ -50,8 +51,6 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         return dailies.win(request, game)
     context: dict[str, object] = {"game": game, "expert": board.expert_on(game.deal)}
     if game.player_id == player_of(request):
-        if game.purpose.counted:
-            context["attempts"] = history.attempts_on(game.player_id, game.deal)
         context["effect"] = history.effect_of(game)
     return render(request, "history/result.html", context)
 
@@ -60,7 +59,12 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = replays.find(game_id)
     shown = {"plies": len(replays.moves_of(game)), "score": reach_of(game).score}
-    context = {"game": game, "page_size": replays.FRAMES_A_PAGE, "noindex": True}
+    context = {
+        "game": game,
+        "is_own_win": game.status == Status.WON and game.player_id == player_of(request),
+        "page_size": replays.FRAMES_A_PAGE,
+        "noindex": True,
+    }
     return render(request, "replay/page.html", context | shown)
 
 

@@ -14,6 +14,7 @@ TEXT = {
         "tarpeeksi."
     ),
     "stockEmpty": _("Jakopakka on tyhjä. Peli jatkuu pöydän korteilla."),
+    "dealtOnEmpty": _("Täällä pakasta saa jakaa, vaikka rivi on tyhjä. Sekin sai kortin."),
     "resultDelayed": _(
         "Voittosi on tallessa, mutta sen tietoja ei juuri nyt saada haettua. Ne tulevat tähän, "
         "kun yhteys taas toimii."
@@ -30,7 +31,7 @@ TEXT = {
         "Pelin läpikäyntiin tarvitaan yhteys. Pelisi on tallessa tällä laitteella."
     ),
     "reviewWaits": _("Peliä tallennetaan. Läpikäynti aukeaa kohta."),
-    "coachNeedsLink": _("Valmentaja tarvitsee yhteyden. Vihje toimii ilmankin."),
+    "coachNeedsLink": _("Vastaus tarvitsee yhteyden. Vihje toimii ilmankin."),
     "targetWaits": _(
         "Osa korteista odottaa vielä yhteyttä. Paikka voi löytyä, kun ne ovat kääntyneet."
     ),
@@ -80,8 +81,8 @@ TEXT = {
     "today.begun": pgettext_lazy("today's daily, in eight letters at most", "Kesken"),
     "today.won": pgettext_lazy("today's daily, in eight letters at most", "Voitettu"),
     "coach.idle": _("Kysy, kun haluat tietää, miten peli sujuu."),
-    "coach.thinking": _("Valmentaja miettii…"),
-    "coach.playing": _("Valmentaja pelaa voittoreittiä."),
+    "coach.thinking": _("Etsitään voittoreittiä…"),
+    "coach.playing": _("Voittoreittiä pelataan."),
     "coach.winnable": _("Kyllä. Tämän pelin voi vielä voittaa."),
     "coach.lost": _("Ei. Tästä tilanteesta ei enää voi voittaa."),
     "coach.unknown": _("En osaa sanoa. Voittoreittiä ei löytynyt, mutta sellainen voi silti olla."),
@@ -89,10 +90,10 @@ TEXT = {
     "coach.next": _("Seuraava siirto: {move}."),
     "coach.provedTurn": _(
         "Tästä voi vielä voittaa. Voitto karkasi, kun teit siirron {number}: {move}. Alkuperäinen"
-        " pelisi on tallessa."
+        " pelisi on sivulla Omat tilastot."
     ),
     "coach.likelyTurn": _(
         "Tästä voi vielä voittaa. Voittoreittiä ei löytynyt enää, kun teit siirron {number}: "
-        "{move}. Alkuperäinen pelisi on tallessa."
+        "{move}. Alkuperäinen pelisi on sivulla Omat tilastot."
     ),
 }

@@ -102,7 +102,7 @@ export function bindCoach({ root, session, hand, autoplay }) {
   function close() {
     if (panel.contains(document.activeElement)) part(root, "open-menu").focus();
     panel.hidden = true;
-    part(root, "open-coach").ariaExpanded = "false";
+    part(root, "open-coach").setAttribute("aria-expanded", "false");
     questions.forget();
     autoplay.stop();
   }
@@ -147,7 +147,7 @@ export function bindCoach({ root, session, hand, autoplay }) {
       deal = session.game?.deal ?? "";
       position = `${session.game?.id} ${session.game?.version}`;
       panel.hidden = false;
-      part(root, "open-coach").ariaExpanded = "true";
+      part(root, "open-coach").setAttribute("aria-expanded", "true");
       show("thinking");
       judge();
     },

@@ -12,7 +12,7 @@ const { root, session, notices } = mountTable(
   /** @type {HTMLElement} */ (document.getElementById("peli")),
   {
     // Here the number of suits chooses among the day's dailies.
-    onSuits: ({ value }) => location.assign(`../${value}/`),
+    onSuits: (suits) => location.assign(`../${suits}/`),
   },
 );
 const { link } = session;
@@ -40,11 +40,6 @@ function tellWhetherLooking() {
     show,
   );
 }
-
-/** @type {HTMLSelectElement} */
-const menu = part(document, "suits");
-// A page that Back restores would otherwise show the choice that led away from it.
-addEventListener("pageshow", () => (menu.value = board.dataset.suits ?? ""));
 
 new IntersectionObserver((entries) => {
   inView = entries[entries.length - 1].isIntersecting;

@@ -1,15 +1,20 @@
-// Two small options: a touch of vibration for a move, and marking the open cards of one rank.
+// Habits from other programs: vibration, marking the cards of one rank, and filling before a deal.
 
+import { say } from "../language.js";
+import { STOCK_DEAL } from "../rules/cards.js";
+import { storage } from "../storage.js";
 import { spotAt } from "../table/aim.js";
 
 /** @import { Session } from "../sync/session.js" */
 /** @import { KeptOptions } from "../options.js" */
 /** @import { Table } from "../table/table.js" */
+/** @import { Notices } from "./notices.js" */
 
 const VIBRATION_MS = 12;
+const TOLD = "dealt-on-empty.1";
 
-/** @param {{session: Session, table: Table}} ui @param {KeptOptions} options */
-export function bindHabits({ session, table }, options) {
+/** @param {{session: Session, table: Table, notices: Notices}} ui @param {KeptOptions} options */
+export function bindHabits({ session, table, notices }, options) {
   const { surface } = table;
   let { sameRank, vibration } = options.chosen;
   let rank = "";
@@ -45,6 +50,14 @@ export function bindHabits({ session, table }, options) {
     ({ command }) =>
       vibration && touched && command?.do === "move" && navigator.vibrate?.(VIBRATION_MS),
   );
+  session.advanced.listen(({ before, command }) => {
+    const isDeal = command?.do === "move" && command.move === STOCK_DEAL;
+    if (!isDeal || !before?.columns.some(({ cards }) => !cards.length) || storage.read(TOLD))
+      return;
+    storage.write(TOLD, "1");
+    // After the hand has cleared what was said of the last table.
+    queueMicrotask(() => notices.say(say("dealtOnEmpty")));
+  });
   options.changed.listen((chosen) => {
     ({ sameRank, vibration } = chosen);
     markRank();

@@ -9,7 +9,6 @@ export function bindLanguageChoice(root, notices) {
   root.addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a[hreflang]");
     if (!(link instanceof HTMLAnchorElement)) return;
-    link.closest("details")?.removeAttribute("open");
     // The query may have come to name another game since the page was made.
     const query = new URLSearchParams(location.search);
     query.set(CHOICE, link.hreflang);

@@ -1,4 +1,4 @@
-// Valikko: the way to the other pages, to the less used controls, and to games that are unfinished.
+// The table's part of Valikko, which early.js opens: the deal's code, the options, unfinished games.
 
 import { at, say } from "../language.js";
 import { gameLabel } from "../phrases.js";
@@ -28,14 +28,7 @@ export function bindMenu({ root, session, table }, options) {
       address: location.origin + at(`/jako/${code}/`),
     });
     part(menu, "unfinished").replaceChildren(...unfinishedContests(session).map(linkTo));
-    menu.showModal();
   });
-  menu.addEventListener("click", ({ target, clientX, clientY }) => {
-    const { left, right, bottom } = menu.getBoundingClientRect();
-    const outside = target === menu && (clientX < left || clientX > right || clientY > bottom);
-    if (outside || /** @type {Element} */ (target).closest("a")) menu.close();
-  });
-  part(menu, "difficulty").addEventListener("change", () => menu.close());
   part(menu, "open-options").addEventListener("click", async () => {
     menu.close();
     opener ??= extras().then(({ bindOptionsDialog }) => bindOptionsDialog(root, options, table));

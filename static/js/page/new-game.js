@@ -14,10 +14,9 @@ import { part, write } from "./parts.js";
 
 /** @param {{root: HTMLElement, session: Session, dealer: Dealer, notices: Notices}} ui @param {TableConfig["onSuits"]} onSuits @returns {Record<string, Action>} */
 export function newGameActions({ root, session, dealer, notices }, onSuits) {
-  /** @type {HTMLSelectElement} */
-  const suits = part(root, "suits");
-  /** @type {HTMLSelectElement} */
-  const difficulty = part(root, "difficulty");
+  /** @type {HTMLDialogElement} */
+  const picker = part(root, "next-game");
+  const { suits, difficulty } = /** @type {HTMLFormElement} */ (picker.querySelector("form"));
   /** @type {HTMLDialogElement} */
   const confirmation = part(root, "give-up");
   const choice = () => ({ suits: Number(suits.value), difficulty: difficulty.value });
@@ -48,14 +47,23 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
 
   /** An untouched table has nothing to lose, so the choice is dealt at once. */
   function choose() {
+    const { game } = session;
+    if (!game) return;
+    if (onSuits) {
+      if (choice().suits !== game.suits) onSuits(choice().suits);
+      // Back may restore this page.
+      suits.value = game.suits;
+      return;
+    }
     showChoice();
-    if (session.game?.plies !== 0 || !purposeOf(session.game).can_give_up) return;
+    const isSame = choiceLabel(choice()) === choiceLabel(game);
+    if (isSame || game.plies > 0 || !purposeOf(game).can_give_up) return;
     notices.set("prepared", false);
     start();
   }
 
-  suits.addEventListener("change", () => (onSuits ? onSuits(suits) : choose()));
-  difficulty.addEventListener("change", choose);
+  // Not on every change, since an arrow key passes over the choices on its way.
+  picker.addEventListener("close", choose);
   session.advanced.listen(({ game, before }) => {
     if (game.id === before?.id) return;
     suits.value = String(game.suits);
@@ -86,6 +94,7 @@ export function newGameActions({ root, session, dealer, notices }, onSuits) {
 
   const possible = (/** @type {Game} */ game) => !isPractice(game);
   return {
+    choose: { possible, run: () => picker.showModal() },
     goBack: { possible: isPractice, run: ({ origin }) => location.assign(origin ?? HOME) },
     newGame: {
       possible,

@@ -20,6 +20,11 @@ export function bindOptionsDialog(root, options, table) {
       input.checked = chosen[input.name] === (input.type === "checkbox" || input.value);
   }
 
+  const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
+  dialog
+    .querySelector('[name="vibration"]')
+    ?.closest("label")
+    ?.toggleAttribute("hidden", !canVibrate);
   show(options.chosen);
   options.changed.listen(show);
   options.changed.listen(() => showSample(part(dialog, "sample"), table));

@@ -1,6 +1,5 @@
 // The score, the moves and the clock, and the cover of a pause.
 
-import { say } from "../language.js";
 import { duration, gameLabel } from "../phrases.js";
 import { purposeOf } from "../rules/kinds.js";
 import { part, write } from "./parts.js";
@@ -18,21 +17,12 @@ export function keepScore(root, session, clock) {
     showTime();
     write(root, "score", game.score);
     write(root, "moves", game.ply);
-    showLabel(root, game);
+    write(root, "deal", gameLabel(game));
     part(root, "verified").hidden = !game.verified;
     part(root, "assisted").hidden = !game.assisted;
     part(root, "clock-runs").hidden = purposeOf(game).clock_stops;
     showStatus(root, game.status);
   });
-}
-
-/** A narrow screen leaves out the suits that a label begins with. @param {HTMLElement} root @param {Game} game */
-function showLabel(root, game) {
-  const label = gameLabel(game);
-  const suits = `${say("suits", { count: game.suits })} · `;
-  const leading = label.startsWith(suits) ? suits : "";
-  write(root, "deal-suits", leading);
-  write(root, "deal-name", label.slice(leading.length));
 }
 
 /** Tauko is in the menu, so the focus passes between that and Jatka. @param {HTMLElement} root @param {Game["status"]} status */

@@ -4,6 +4,7 @@
 const ACTIONS = {
   u: "undo",
   h: "hint",
+  m: "hint",
   r: "restart",
   d: "deal",
   f2: "newGame",
@@ -25,21 +26,14 @@ export const keyOf = ({ key = "", code }) =>
 /** @param {HTMLElement} root @param {(action: string, event: Event) => void} act */
 export function bindShortcuts(root, act) {
   // :focus-visible cannot tell, since the shortcut's own key press turns it on for a clicked button.
-  /** @type {Element | null} */
-  let clicked = null;
-  /** @param {Event} event */
-  function noteClick({ target }) {
-    const control = target instanceof Element ? target : null;
-    // A dialog hands focus back to the button that opened it.
-    if (!control?.closest("dialog")) clicked = control?.closest(CONTROL) ?? null;
-  }
+  let tabbed = false;
 
-  /** @param {boolean} unmistakable The key cannot be meant for a button or a menu. */
+  /** @param {boolean} unmistakable The key acts also where Tab has reached a button. */
   function focusIsElsewhere(unmistakable) {
     const focused = document.activeElement;
     if (!focused || focused.closest(".surface, .board, dialog:not([open])")) return false;
     if (focused.matches(TEXT_FIELD)) return true;
-    return !unmistakable && focused.matches(CONTROL) && focused !== clicked;
+    return !unmistakable && tabbed && focused.matches(CONTROL);
   }
 
   /** Someone reading the guide should not restart a game that they cannot see. */
@@ -48,14 +42,15 @@ export function bindShortcuts(root, act) {
     return Math.min(bottom, innerHeight) - Math.max(top, 0) > Math.min(height, innerHeight) / 3;
   }
 
-  addEventListener("pointerdown", noteClick, true);
+  addEventListener("pointerdown", () => (tabbed = false), true);
   addEventListener("keydown", (event) => {
     const dialogIsOpen = document.querySelector("dialog[open]");
-    if (event.key === "Tab" && !dialogIsOpen) clicked = null;
+    if (event.key === "Tab" && !dialogIsOpen) tabbed = true;
     const [key, chord] = [keyOf(event), event.ctrlKey || event.metaKey];
     const action = chord ? CHORDS[key === "z" && event.shiftKey ? "y" : key] : ACTIONS[key];
     if (!action || event.altKey || (event.repeat && action !== "undo" && action !== "redo")) return;
-    if (dialogIsOpen || focusIsElsewhere(chord || !/^[a-z]$/.test(key)) || !tableIsInView()) return;
+    if (dialogIsOpen || root.dataset.status === "paused" || !tableIsInView()) return;
+    if (focusIsElsewhere(chord || !/^[uhmr]$/.test(key))) return;
     event.preventDefault();
     act(action, event);
   });

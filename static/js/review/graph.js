@@ -40,6 +40,6 @@ export function badge({ mistake }, index) {
   const mark = document.createElement("b");
   mark.className = mistake ? "badge mistake" : "badge";
   mark.textContent = mistake ? String(index + 1) : "★";
-  mark.ariaHidden = "true";
+  mark.setAttribute("aria-hidden", "true");
   return mark;
 }

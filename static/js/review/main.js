@@ -27,7 +27,7 @@ function shown(table, route) {
   );
   part(root, "columns").replaceChildren(...lines);
   if (!findings) return;
-  slider.ariaValueText = says.graph(findings, viewer.ply);
+  slider.setAttribute("aria-valuetext", says.graph(findings, viewer.ply));
   write(root, "chance", percent(findings.chances[viewer.ply]));
 }
 

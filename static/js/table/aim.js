@@ -11,12 +11,12 @@ export function spotAt({ card, pitch, stock, label, columns }, { x, y }) {
     /** @type {number} */ length,
   ) => at >= start - slack && at <= start + length + slack;
 
-  if (
-    [stock, label].some(
-      (box) => within(x, box.x, box.width) && y >= box.y && y <= box.y + box.height + 4,
-    )
-  )
-    return "stock";
+  const onStock =
+    within(x, stock.x, stock.width) && y >= stock.y && y <= stock.y + stock.height + 4;
+  // The label fills its lane, and has no gap to claim.
+  const onLabel =
+    x >= label.x && x <= label.x + label.width && y >= label.y && y <= label.y + label.height + 4;
+  if (onStock || onLabel) return "stock";
   const from = columns.findIndex((column) => within(x, column.x, card.width) && y >= column.y);
   if (from < 0) return null;
   const { places } = columns[from];

@@ -38,20 +38,25 @@ const CARD_SIZES = {
 const COMPACT_BELOW = 60;
 // Width against height from which the stock and the runs go beside the columns, not above them.
 const WIDE = 1.35;
+// A narrower table has no width to give them.
+const NARROW = 480;
 const STOCK_DEALS = 5;
 // A crowded column shrinks its ranks to this many pixels. Past that, the table scrolls. A tall table
 // gets there only with the longest columns, but a low one too often, and a phone's ranks are small already.
 const LEAST_RANK = { low: 16, tall: 12 };
 const TALL = 600;
 const FOOT = 3;
-// Beside the columns, the stock and the runs take this many columns' width.
+// Beside the columns, the stock and the runs take this many columns' width, or their label's letters.
 const SIDE_LANES = 1.15;
+const LABEL_LETTERS = 8.4;
+// The room above the columns for their numbers, in normal text.
+const NUMBERS = 15;
 
-/** The height of the row above the columns. `--head` in table.css is the same. @param {number} width */
-const headFor = (width) => Math.round(clamp(width * 0.12, 66, 112));
+/** The height of the row above the columns. `--head` in table.css is the same. @param {number} width @param {number} text */
+const headFor = (width, text) => Math.round(clamp(width * 0.12, 66 * text, 112));
 
 /**
- * @param {Snapshot} snapshot @param {Room} size @param {Pick<Options, "cardSize" | "leftHanded">} options
+ * @param {Snapshot} snapshot @param {Room} size @param {Pick<Options, "cardSize" | "leftHanded" | "stockBelow">} options
  * @returns {Layout}
  */
 export function layOut(snapshot, size, options) {
@@ -126,13 +131,18 @@ export function layOut(snapshot, size, options) {
   return { card, pitch, height, stock, label, runs, columns, places };
 }
 
-/** All that does not depend on the cards. @param {Room} size @param {Pick<Options, "cardSize" | "leftHanded">} options */
-function gridFor({ width, height, wide = width > height * WIDE }, { cardSize, leftHanded }) {
+/** All that does not depend on the cards. @param {Room} size @param {Pick<Options, "cardSize" | "leftHanded" | "stockBelow">} options */
+function gridFor(
+  { width, height, wide = width > Math.max(height * WIDE, NARROW), text = 1 },
+  { cardSize, leftHanded, stockBelow },
+) {
   const scale = CARD_SIZES[cardSize];
-  const lanes = wide ? COLUMNS + SIDE_LANES : COLUMNS;
+  const letter = clamp(width / (wide ? 90 : 32), 11, 13) * text;
   const margin = Math.round(width < 500 ? 3 : width / 130);
   const gap = width < 500 ? 2 : width / 200;
-  const lane = (width - 2 * margin + gap) / lanes;
+  const room = width - 2 * margin + gap;
+  const leastSide = wide ? letter * LABEL_LETTERS : 0;
+  const lane = Math.min(room / (COLUMNS + (wide ? SIDE_LANES : 0)), (room - leastSide) / COLUMNS);
   const ofColumn = scale.ofColumn[Number(lane - gap < COMPACT_BELOW + 4)];
   // A low window still gets cards that a finger can hit.
   const cardWidth = Math.floor(
@@ -141,16 +151,23 @@ function gridFor({ width, height, wide = width > height * WIDE }, { cardSize, le
   const card = cardOf(cardWidth, height, scale);
 
   const pitch = Math.min(lane, cardWidth * 1.3);
-  const edge = Math.round((width - (lanes - 1) * pitch - cardWidth) / 2);
+  const side = wide ? Math.max(pitch * SIDE_LANES, leastSide) : 0;
+  const edge = Math.round((width - (COLUMNS - 1) * pitch - side - cardWidth) / 2);
+  const lettering = { letter, text };
   const piles = wide
-    ? pilesBeside(card, width - edge, height - margin)
-    : pilesAbove(card, width, edge + 2);
+    ? pilesBeside(
+        card,
+        { x: width - edge - side + 3, width: side - 3, height: height - margin },
+        lettering,
+        stockBelow,
+      )
+    : pilesAbove(card, width, edge + 2, lettering);
   /** @template {Point} P @param {P} pile @param {number} across */
   const handed = (pile, across) =>
     leftHanded ? { ...pile, x: Math.round(width - pile.x - across) } : pile;
   return {
     ...{ card, pitch, top: piles.top },
-    left: wide && leftHanded ? edge + pitch * SIDE_LANES : edge,
+    left: leftHanded ? edge + side : edge,
     stock: handed(piles.stock, piles.stock.width),
     label: {
       ...handed(piles.label, piles.label.width),
@@ -160,10 +177,12 @@ function gridFor({ width, height, wide = width > height * WIDE }, { cardSize, le
   };
 }
 
-/** The stock at the right with its label, and all the runs in one pile at the left. @param {CardMetrics} card @param {number} width @param {number} edge */
-function pilesAbove(card, width, edge) {
-  const top = headFor(width);
-  const scale = Math.min(1, (top - 16) / card.height);
+/** @typedef {{letter: number, text: number}} Lettering The size of the label's letters, and the text's scale. */
+
+/** The stock at the right with its label, and all the runs in one pile at the left. @param {CardMetrics} card @param {number} width @param {number} edge @param {Lettering} lettering */
+function pilesAbove(card, width, edge, { letter, text }) {
+  const top = headFor(width, text);
+  const scale = Math.min(1, (top - 2 - NUMBERS * text) / card.height);
   const across = Math.round(card.width * scale * 1.4);
   const stock = {
     x: width - edge - across,
@@ -172,52 +191,49 @@ function pilesAbove(card, width, edge) {
     height: card.height * scale,
     scale,
   };
-  const room = Math.round(width * 0.42 - edge - across - 6);
+  // The score has the rest of the row.
+  const room = Math.round(width * (text > 1 ? 0.53 : 0.42) - edge - across - 6);
   const label = {
     x: stock.x - 6 - room,
     y: stock.y,
     width: room,
     height: stock.height,
-    size: width / 32,
+    size: letter,
   };
   return { top, stock, label, runs: Array(RUNS).fill({ x: edge, y: stock.y, scale }) };
 }
 
-/** The stock, its label, and below them the runs with each king in view. @param {CardMetrics} card @param {number} right @param {number} bottom */
-function pilesBeside(card, right, bottom) {
-  const [top, scale] = [14, 0.84];
+/**
+ * The stock with its label at one end of the lane, and the runs with each king in view.
+ * @param {CardMetrics} card @param {{x: number} & Size} lane @param {Lettering} lettering @param {boolean} stockBelow
+ */
+function pilesBeside(card, lane, { letter, text }, stockBelow) {
+  const [top, scale] = [Math.ceil(NUMBERS * text), 0.84];
+  const height = card.height * scale;
+  const labelHeight = letter * 4.7;
+  const taken = height + labelHeight + 8;
   const stock = {
-    x: right - card.width,
-    y: top,
+    x: Math.round(lane.x + (lane.width - card.width) / 2),
+    y: stockBelow ? Math.floor(lane.height - height) : top,
     width: card.width,
-    height: card.height * scale,
+    height,
     scale,
   };
-  const size = Math.max(11, card.width / 7.4);
-  const label = {
-    x: stock.x - 6,
-    y: top + stock.height + 4,
-    width: card.width + 12,
-    height: size * (card.width < 95 ? 4.8 : 3.7),
-    size,
-  };
-  const first = label.y + label.height + 12;
+  const y = stockBelow ? stock.y - labelHeight - 2 : top + height + 2;
+  const label = { ...lane, y, height: labelHeight, size: letter };
+  const first = stockBelow ? top : top + taken;
   const step = clamp(
-    (bottom - first - card.height * scale) / (RUNS - 1),
+    (lane.height - top - taken - height) / (RUNS - 1),
     0,
     card.rank * scale * 1.15,
   );
   const x = Math.round(stock.x + (card.width * (1 - scale)) / 2);
-  return {
-    top,
-    stock,
-    label,
-    runs: Array.from({ length: RUNS }, (_, run) => ({
-      x,
-      y: Math.round(first + run * step),
-      scale,
-    })),
-  };
+  const runs = Array.from({ length: RUNS }, (_, run) => ({
+    x,
+    y: Math.round(first + run * step),
+    scale,
+  }));
+  return { top, stock, label, runs };
 }
 
 /** @param {number} width @param {number} tableHeight @param {typeof CARD_SIZES.normal} scale @returns {CardMetrics} */

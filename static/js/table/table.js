@@ -26,6 +26,18 @@ const isOpening = ({ stock, columns }) =>
     ({ hidden, cards }, column) => cards.length === 1 && hidden === (column < 4 ? 5 : 4),
   );
 
+/** A page that has things beside the stock says where that goes. @param {HTMLElement} frame @returns {Room} */
+function measure(frame) {
+  const style = getComputedStyle(frame);
+  const at = style.getPropertyValue("--stock-at").trim();
+  return {
+    width: frame.offsetWidth,
+    height: frame.offsetHeight,
+    wide: at ? at === "side" : undefined,
+    text: Number(style.getPropertyValue("--text-scale")) || 1,
+  };
+}
+
 export class Table {
   snapshot = BARE_TABLE;
   surface = document.createElement("div");
@@ -39,24 +51,16 @@ export class Table {
   #held = null;
   #topLayer = 0;
   #covered = 0;
+  #frame;
   #size;
   #places;
   #options;
 
   /** @param {HTMLElement} frame Gives the table its size. @param {Options} options */
   constructor(frame, options) {
-    /** A page that has things beside the stock says where that goes. @returns {Room} */
-    function measure() {
-      const at = getComputedStyle(frame).getPropertyValue("--stock-at").trim();
-      return {
-        width: frame.offsetWidth,
-        height: frame.offsetHeight,
-        wide: at ? at === "side" : undefined,
-      };
-    }
-
     this.#options = options;
-    this.#size = measure();
+    this.#frame = frame;
+    this.#size = measure(frame);
     this.layout = layOut(this.snapshot, this.#size, options);
     this.surface.className = "surface";
     this.surface.setAttribute("aria-hidden", "true");
@@ -64,10 +68,7 @@ export class Table {
     this.#places = new Places(this.surface, frame.dataset.stockName ?? "");
     frame.append(this.surface);
     this.#refit();
-    new ResizeObserver(() => {
-      this.#size = measure();
-      this.#refit();
-    }).observe(frame, { box: "border-box" });
+    new ResizeObserver(() => this.#refit()).observe(frame, { box: "border-box" });
   }
 
   /** @param {Snapshot} snapshot */
@@ -191,6 +192,7 @@ export class Table {
   /** A new size is not a move, so nothing slides. */
   #refit() {
     const { classList, style } = this.surface;
+    this.#size = measure(this.#frame);
     classList.add("still");
     this.#draw();
     const { card, stock } = this.layout;

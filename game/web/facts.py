@@ -1,6 +1,6 @@
 """The figures that the articles quote, in every language.
 
-They are the benchmarks' results, and a test holds them to docs/expert.md and docs/measurements.md.
+They are the benchmarks' results, and a test holds them to docs/measurements.md.
 """
 
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Grade(NamedTuple):
     difficulty: str
     # With one suit the percentage of games won, and otherwise the number of cards turned.
     beginner: float
-    # The percentage of games won by following the light hint.
+    # The percentage of games won by following the planner.
     light_hint: float
 
 

@@ -34,28 +34,22 @@ def figure(cell):
 @pytest.mark.parametrize(("place", "suits"), [(0, 4), (1, 2), (2, 1)])
 def test_the_facts_are_the_documented_measurements(place, suits):
     solver = {name: cells[place] for name, *cells in rows("measurements.md", "The solver")}
-    expert = rows("expert.md", "Measurements")
-    quick, standard = expert[1 + place], expert[4 + place]
-    assert (expert[1][0], expert[4][0]) == ("quick", "standard")
-    assert [figure(row[at]) for row in (quick, standard) for at in (2, 3)] == [
-        suits,
-        facts.DEALS,
-    ] * 2
-    # Reversed, so that a player's first measure counts.
+    expert = {name: cells[place] for name, *cells in rows("measurements.md", "The expert")}
+    assert solver[""] == expert[""] == ("1 suit" if suits == 1 else f"{suits} suits")
     grades = {
         player: list(map(figure, cells))
-        for of, player, _, *cells in reversed(rows("measurements.md", "Grades"))
+        for of, player, _, *cells in rows("measurements.md", "Grades")
         if of == str(suits)
     }
     assert facts.VARIANTS[suits] == facts.Variant(
         suits=suits,
         solver_wins=figure(solver["Won within 10 s"]),
-        expert_wins=round(figure(standard[4]) / 100 * facts.DEALS),
-        hasty_wins=round(figure(quick[4]) / 100 * facts.DEALS),
+        expert_wins=round(figure(expert["Won at standard effort"]) / 100 * facts.DEALS),
+        hasty_wins=round(figure(expert["Won at quick effort"]) / 100 * facts.DEALS),
         solver_moves=figure(solver["Median route after `--shortest --seconds 1`, deals 1–100"]),
-        expert_moves=figure(standard[5]),
+        expert_moves=figure(expert["Mean moves of a standard win"]),
         grades=tuple(
-            zip(("easy", "medium", "hard"), grades["Beginner"], grades["Vihje"], strict=True)
+            zip(("easy", "medium", "hard"), grades["Beginner"], grades["Planner"], strict=True)
         ),
     )
 

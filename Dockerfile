@@ -6,9 +6,7 @@ WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN uv sync --frozen --no-dev --no-install-project
 COPY . .
-# Numba's cache notes its sources' times, and an image keeps only whole seconds.
-RUN uv sync --frozen --no-dev --no-editable \
-    && touch --date=2020-01-01 /app/lib/python*/site-packages/game/solver/*.py
+RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.11-slim-trixie
 # For `backup` and `restore`. The version must be that of the server in docker-compose.yml.
@@ -22,9 +20,10 @@ COPY --from=build /app /app
 ENV PATH=/app/bin:$PATH PYTHONUNBUFFERED=1
 USER spider
 WORKDIR /home/spider
-# Collects the static files and compiles the solver. The passing key keeps one from being
-# generated into the image.
-RUN SPIDER_SECRET_KEY=build python -c \
-    "import spidersite.asgi; from game.solver.solve import warm_up; warm_up()"
+# Collects the static files, and compiles the solver, the grader and the expert. The passing key
+# keeps one from being generated into the image.
+RUN SPIDER_SECRET_KEY=build python -c "import spidersite.asgi" \
+    && python -m game.solver.process </dev/null >/dev/null \
+    && python -m game.solver.process --expert </dev/null >/dev/null
 EXPOSE 8000
 CMD ["spiderpasianssi", "serve", "--host", "0.0.0.0"]

@@ -1,4 +1,7 @@
-"""Runs docker-compose.yml as plain processes. Only addresses, ports and paths are changed."""
+"""Runs docker-compose.yml as plain processes. Only addresses, ports and paths are changed.
+
+Under `scripts/check-image`, the site's own services run in the image.
+"""
 
 import os
 import re
@@ -8,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import yaml
 
 from tests.support.servers import free_port, require, wait_until
@@ -21,6 +25,20 @@ def documented(heading):
     section = (ROOT / "docs/operating.md").read_text().split(f"\n## {heading}\n")[1]
     lines = section.split("```sh\n")[1].split("```")[0].splitlines()
     return [line.removesuffix(" &&") for line in lines]
+
+
+def in_image(command, env, volumes):
+    flags = [f"--env={name}={value}" for name, value in env.items()]
+    flags += [f"--volume={source}:{target}" for source, target in volumes.items()]
+    return [*shlex.split(os.environ["IMAGE_RUN"]), *flags, os.environ["IMAGE"], *command]
+
+
+def terminate(process):
+    """Buildah would answer the signal by killing its command, so that gets the signal itself."""
+    if "buildah" in os.environ.get("IMAGE_RUN", ""):
+        inside = psutil.Process(process.pid).children(recursive=True)
+        process = next((child for child in inside if child.name() == "spiderpasianssi"), process)
+    process.terminate()
 
 
 def _interpolate(text, variables):
@@ -108,7 +126,7 @@ class Compose:
         keys = [key for key in self.running if key[0] in services]
         processes = [self.running.pop(key) for key in keys]
         for process in processes:
-            process.terminate()
+            terminate(process)
         for process in processes:
             process.wait(30)
 
@@ -134,15 +152,26 @@ class Compose:
         check = self._call(service, self.services[service]["healthcheck"]["test"][1:], address)
         return subprocess.run(**check, capture_output=True).returncode == 0
 
+    def _volumes(self, service):
+        """The folders that stand in for them. The image's user is none of this machine's."""
+        targets = [volume.split(":")[1] for volume in self.services[service].get("volumes", [])]
+        folders = {self.folder / target.lstrip("/"): target for target in targets}
+        for folder in folders:
+            folder.mkdir(parents=True, exist_ok=True)
+            folder.chmod(0o777)
+        return folders
+
     def _call(self, service, command, address="127.0.0.1"):
         def local(text):
             text = re.sub(r"0\.0\.0\.0|localhost(?=:)", address, text)
             text = re.sub(r"@(postgres|redis):", "@127.0.0.1:", text)
-            text = re.sub("^/backups", str(self.folder / "backups"), text)
+            if not contained:
+                text = re.sub("^/backups", str(self.folder / "backups"), text)
             text = text.replace("/etc/caddy", str(ROOT / "deploy"))
             return re.sub(r"\b(5432|6379|8000|9100)\b", lambda n: str(self.ports[int(n[0])]), text)
 
         definition = self.services[service]
+        contained = "build" in definition and "IMAGE" in os.environ
         program, *arguments = command or shlex.split(definition["command"])
         redis_port = str(self.ports[6379])
         own = Path(sys.executable).with_name(program)
@@ -151,6 +180,10 @@ class Compose:
             "redis-cli": ["-p", redis_port],
         }
         env = {name: local(str(value or "")) for name, value in definition["environment"].items()}
+        if contained:
+            return {
+                "args": in_image([program, *map(local, arguments)], env, self._volumes(service))
+            }
         return {
             "args": [
                 own if own.exists() else require(program),

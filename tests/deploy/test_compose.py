@@ -11,7 +11,7 @@ import pytest
 from game.runtime import limits
 from game.services.backups import deletions
 from game.services.players.identity import COOKIE_NAME, new_token
-from tests.deploy.compose import ADDRESSES, ROOT, Compose
+from tests.deploy.compose import ADDRESSES, ROOT, Compose, terminate
 from tests.deploy.names import name_server
 from tests.deploy.visitors import SecureClient, fetch
 from tests.support.clients import Client
@@ -133,7 +133,7 @@ def test_a_restore_returns_to_the_backup(compose, old):
         wait_until(lambda: sql(compose, stored) == "9")
         compose.follow("Back up")
         player.play(WIN_ROUTE[9:12])
-    sql(compose, "delete from game_game where status = 'won'")
+    sql(compose, "update game_game set status = 'given_up' where status = 'won'")
     max(compose.folder.glob("backups/spider-*.dump")).rename(compose.folder / "spider.dump")
     compose.follow("Restore")
     assert_kept(compose, player, old.winner, 9)
@@ -153,7 +153,7 @@ def test_the_web_processes_and_the_backups_share_the_record_of_deletions(compose
 def test_a_silent_replica_is_passed_over(compose):
     silent = (ADDRESSES["web"][0], compose.ports[8000])
     replica = compose.running.pop(("web", silent[0]))
-    replica.terminate()
+    terminate(replica)
     replica.wait()
     # With its queue full, a listener answers nothing, like a host that has gone.
     with socket.create_server(silent, backlog=0), socket.create_connection(silent):

@@ -10,7 +10,7 @@ SENTENCES = {
     Aim.RUN: _("Tee sarja valmiiksi."),
     Aim.WIN: _("Voita peli tästä."),
     Aim.DIG: _("Käännä rivin {column} piilokortti."),
-    Aim.CARD_AND_COLUMN: _("Käännä piilokortti ja saa jokin rivi tyhjäksi."),
+    Aim.CARD_AND_COLUMN: _("Käännä piilokortti niin, että jokin rivi jää tyhjäksi."),
     Aim.TWO_CARDS: _("Käännä kaksi piilokorttia."),
 }
 

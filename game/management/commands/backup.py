@@ -1,4 +1,6 @@
 import logging
+import signal
+import sys
 import time
 from pathlib import Path
 from typing import Any, NoReturn
@@ -44,6 +46,8 @@ class Command(BaseCommand):
 
 
 def _every_night(folder: Path, keep: int | None) -> NoReturn:
+    # As an exit, so that a half-written file is removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     succeeded = metrics.JOB_SUCCEEDED.labels("backup")
     while True:
         try:

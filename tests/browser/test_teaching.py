@@ -17,8 +17,9 @@ def test_a_worked_position_restarts_where_it_began_and_leads_back(visit, site):
     player.deal()
     own = player.saved().columns()
     player.page.goto(f"{site.url}/strategia/")
-    with player.leaving():
-        player.page.locator('form[action^="/strategia/"] button').first.click()
+    player.page.get_by_role("link", name="Pelaa tilanne 1").click()
+    player.button("Pelaa tästä koko peli").click()
+    player.saved()
     start = int(player.part("moves").text_content())
     expect(player.button("Uusi peli")).to_be_hidden()
     player.press("Kumoa")

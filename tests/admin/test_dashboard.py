@@ -62,7 +62,7 @@ def test_a_quiet_day_shows_its_figures_and_no_warning(look):
     assert f"{FINE} Ei varoituksia. Pelaajia nyt 1 " in page.words
     assert "Pelaajia 2 Voittoja 2 Voitto-osuus 67 % Yrityksiä 3, joista kesken 1 ja" in page.words
     assert "luottamusväli 21–94 %" in page.words
-    assert "Pisteet 1 102,5 Siirrot 100 Aika 10:00" in page.words
+    assert "Pisteet 1102,5 Siirrot 100 Aika 10:00" in page.words
     assert "15.1.2027 3 2" in page.words
     assert player.key not in page.text
     assert not re.search(r"<style|\sstyle=|<script(?![^>]*\ssrc=)", page.text)

@@ -22,10 +22,12 @@ async def test_no_fault_loses_or_doubles_what_was_answered(cluster):
     async with Trial(cluster, everyone, 2, Random(1)) as trial:
         for fault in FAULTS:
             await trial.inflict(fault, 0.2)
+        # It is chance whether a cut comes before or after its command has been applied.
+        while not any(bot.resent_and_found_applied for bot in trial.bots):
+            await trial.inflict(("sockets",), 0)
         await trial.see_wins()
         assert await trial.finish() == []
     assert trial.bots[-1].transfers
-    assert any(bot.resent_and_found_applied for bot in trial.bots)
     assert {ledger.ranked for ledger in trial.ledgers if ledger.won} == {True, False}
     assert any(len(race.wins) == 3 for bot in trial.bots for race in bot.races)
 

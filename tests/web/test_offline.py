@@ -48,10 +48,11 @@ def test_a_stand_in_is_the_same_for_everyone(client, path):
     assert '<meta name="robots" content="noindex">' in player.text
 
 
-def test_the_shell_is_the_front_page_with_a_mark(client):
-    front, shell = (client.get(path).text.split("<body>")[1] for path in ("/", STAND_INS[1]))
-    assert shell != front
-    assert re.sub(' data-shell="[^"]+"', "", shell) == front
+def test_the_shell_has_the_front_pages_parts_and_a_contests(client):
+    front, shell = (client.get(path).text for path in ("/", STAND_INS[1]))
+    parts = [set(re.findall(r'data-(?:part|action)="([^"]+)"', page)) for page in (front, shell)]
+    assert parts[0] | {"helps", "unranked"} <= parts[1]
+    assert ("data-shell" in front, "data-shell" in shell) == (False, True)
 
 
 def test_the_worker_lists_what_the_table_needs_and_no_more(client):

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
@@ -25,6 +26,7 @@ def coming() -> list[PuzzleDay]:
     return list(filter(None, map(_drawn, dates)))
 
 
+@transaction.atomic
 def swap(puzzle: Puzzle) -> list[PuzzleDay]:
     """Draws anew each day after today that has the puzzle, and returns those days."""
     days = puzzle.days.filter(date__gt=timezone.localdate()).select_for_update()
@@ -37,6 +39,7 @@ def swap(puzzle: Puzzle) -> list[PuzzleDay]:
     return swapped
 
 
+@transaction.atomic
 def set_retired(puzzle: Puzzle, retired: bool) -> bool:
     """Whether that changed anything. Today's puzzle stays for the rest of its day."""
     changed = Puzzle.objects.filter(id=puzzle.id, retired=not retired).update(retired=retired)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from game.models import KeptBatch, Membership, Player, PlayerGroup
 from game.services.dailies import schedule
 from game.services.players import download, own_data, transfers
+from game.services.puzzles import days, tries
 from tests.support.banks import shelve
 from tests.support.groups import Person, win
 
@@ -26,8 +27,12 @@ IN_THE_DOWNLOAD = {
     "GroupReport": "group_reports",
     "Forwarding": "merged_at",
     "KeptBatch": "kept_from_contests",
+    "PuzzleTry": "puzzle_tries",
+    "PuzzleResult": "puzzle_results",
 }
-LASTING = set(RELATIONS) - {"Transfer"}
+# One row, which a merge copies.
+SINGLE = {"PuzzleRating": "puzzle_rating"}
+LASTING = set(RELATIONS) - {"Transfer", *SINGLE}
 
 
 def rows_of(key):
@@ -50,6 +55,8 @@ def veteran(link, eeva):
     KeptBatch.objects.create(id="kept", player_id=eeva.key, deal=daily.deal, base={}, commands="d")
     eeva.do(link, "race", suits=1)
     eeva.do(link, "report", reason="Ruma nimi")
+    puzzle = days.today().puzzle
+    tries.record(eeva.key, "", tries.Report(puzzle.id, puzzle.solution))
     merge(Person().join(link), into=eeva)
     assert all(rows_of(eeva.key).values())
     return eeva
@@ -60,6 +67,7 @@ def test_merging_carries_every_relation_over(veteran, link):
     merge(veteran, into=new)
     after = rows_of(new.key)
     assert all(before[name] <= after[name] for name in LASTING)
+    assert all(after[name] for name in SINGLE)
     assert "1 Eeva (sinä) 0 1187" in new.read(link)
 
 
@@ -68,6 +76,7 @@ def test_the_download_has_every_relation_but_nothing_of_others(veteran):
     copy, rows = json.loads(text), rows_of(veteran.key)
     for name in LASTING:
         assert len(copy[IN_THE_DOWNLOAD[name]]) == len(rows[name])
+    assert all(copy[field] for field in SINGLE.values())
     assert (copy["groups"][0]["nickname"], copy["groups"][0]["group__name"]) == ("Eeva", "Siskot")
     assert "Aino" not in text
     assert PlayerGroup.objects.get().secret not in text

@@ -43,7 +43,9 @@ class DailyResult(models.Model):
     """A player's first win on a daily, made while it could be ranked."""
 
     daily = models.ForeignKey(Daily, models.PROTECT, related_name="results", db_index=False)
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="results")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="results", db_index=False
+    )
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     score = models.PositiveSmallIntegerField("pisteet")
     ms = models.BigIntegerField("aika")
@@ -57,7 +59,9 @@ class DailyResult(models.Model):
         constraints = [models.UniqueConstraint(fields=["daily", "player"], name="first_win_only")]
         indexes = [
             # It holds all that ranking reads, so a place is counted without visiting the rows.
-            models.Index(fields=["daily", *RANKING, "hidden", "flawless"], name="ranking")
+            models.Index(fields=["daily", *RANKING, "hidden", "flawless"], name="ranking"),
+            # A group's week would otherwise read all that its members have ever won.
+            models.Index(fields=["player", "daily"], name="own_results"),
         ]
 
     def __str__(self) -> str:

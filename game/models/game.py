@@ -63,7 +63,9 @@ class Game(models.Model):
     """A game's checkpoint, and its result once finished. `store.record` explains the fields."""
 
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH)
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="games", db_index=False
+    )
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
     kind = models.CharField(max_length=8, choices=_KINDS)
     status = models.CharField(max_length=8, choices=_STATUSES)
@@ -111,6 +113,8 @@ class Game(models.Model):
     class Meta:
         verbose_name, verbose_name_plural = "peli", "pelit"
         indexes = [
+            # Or finding a player's game on a daily would read everybody's.
+            models.Index(fields=["player", "deal"]),
             models.Index(fields=["deal", "played_at"]),
             models.Index(fields=["played_at"]),
             models.Index(fields=["id"], condition=Q(counted=False), name="uncounted"),

@@ -3,18 +3,23 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
+from django.utils import timezone
+
+from game.engine.days import close_of
 from game.engine.deal import SUIT_COUNTS
 from game.models import Daily, Membership, PlayerGroup
 from game.services.dailies import board
 from game.services.dailies.board import Expert
 from game.services.groups import access, tables
-from game.services.groups.results import Member, Results, Row
+from game.services.groups.results import Member, Results, Row, counted_results
 from game.services.puzzles import days as puzzle_days
 
 PAST_DAYS = 7
 LEADERS = 5
+_DAY = datetime.timedelta(days=1)
 
 Line = TypeVar("Line", Row, tables.Total)
 
@@ -46,19 +51,52 @@ class Solver:
 @dataclass(frozen=True)
 class Day:
     date: datetime.date
-    size: int
     contests: list[Contest]
     solvers: list[Solver]
     # Those who have begun none of the day's dailies.
     absent: list[Member]
-    # Both run up to this day, so a Sunday has its week's final table. One that would only repeat
-    # the lists above it is empty.
-    week: list[tables.Total]
-    month: list[tables.Total]
-    # Those who won the week before.
-    champions: list[tables.Total]
-    # The latest days with a daily before this one.
-    earlier: list[datetime.date]
+    # Yesterday's, while they can still be won. They change the tables.
+    late_wins: int
+    members: list[Member]
+    viewer: str
+
+    @property
+    def size(self) -> int:
+        return len(self.members)
+
+    # These follow from the fields, and are read only for a page that has to be drawn.
+
+    @cached_property
+    def week(self) -> list[tables.Total]:
+        """Up to this day, so a Sunday has its week's final table."""
+        return self._since(self._monday)
+
+    @cached_property
+    def month(self) -> list[tables.Total]:
+        month = self._since(self.date.replace(day=1))
+        return [] if month == self.week else month
+
+    @cached_property
+    def champions(self) -> list[tables.Total]:
+        """Those who won the week before."""
+        last_week = (self._monday - 7 * _DAY, self._monday - _DAY)
+        return [t for t in tables.totals(self.members, self.viewer, last_week) if t.place == 1]
+
+    @cached_property
+    def earlier(self) -> list[datetime.date]:
+        """The latest days with a daily before this one."""
+        dates = Daily.objects.filter(date__lt=self.date).order_by("-date").distinct()
+        return list(dates.values_list("date", flat=True)[:PAST_DAYS])
+
+    @property
+    def _monday(self) -> datetime.date:
+        return self.date - self.date.weekday() * _DAY
+
+    def _since(self, first: datetime.date) -> list[tables.Total]:
+        """A table that would only repeat one of the day's lists is empty."""
+        table = tables.totals(self.members, self.viewer, (first, self.date))
+        most_on_one = max(sum(row.state == "won" for row in each.rows) for each in self.contests)
+        return table if sum(total.wins for total in table) > most_on_one else []
 
     @property
     def is_contested(self) -> bool:
@@ -86,24 +124,12 @@ def read(own: Membership, date: datetime.date) -> Day:
     begun = {row.member for contest in contests for row in contest.rows}
     solvers = _solvers(members, date)
     begun |= {solver.member for solver in solvers}
-    monday = date - datetime.timedelta(days=date.weekday())
-    earlier = Daily.objects.filter(date__lt=date).order_by("-date").values_list("date", flat=True)
-    week = tables.totals(group, members, viewer, (monday, date))
-    month = tables.totals(group, members, viewer, (date.replace(day=1), date))
-    last_week = (monday - datetime.timedelta(days=7), monday - datetime.timedelta(days=1))
-    before = tables.totals(group, members, viewer, last_week)
-    most_on_one = max(sum(row.state == "won" for row in contest.rows) for contest in contests)
-    return Day(
-        date,
-        len(members),
-        contests,
-        solvers,
-        absent=[member for member in members if member not in begun],
-        week=week if _wins(week) > most_on_one else [],
-        month=month if _wins(month) > most_on_one and month != week else [],
-        champions=[total for total in before if total.place == 1],
-        earlier=list(earlier.distinct()[:PAST_DAYS]),
-    )
+    absent = [member for member in members if member not in begun]
+    late_wins = 0
+    if timezone.now() < close_of(date - _DAY):
+        late = counted_results(viewer).filter(daily__date=date - _DAY)
+        late_wins = late.filter(player__in=[member.player for member in members]).count()
+    return Day(date, contests, solvers, absent, late_wins, members, viewer)
 
 
 def summaries(player: str | None, daily: Daily) -> list[Summary]:
@@ -138,7 +164,3 @@ def _contest(results: Results, group: PlayerGroup, suits: int, daily: Daily | No
     expert = None if daily.voided else board.expert_on(daily.deal)
     rows, closed = results.rows(group, daily), not daily.deal.is_contested
     return Contest(suits, rows, daily.voided, closed, expert, daily.counts_helps)
-
-
-def _wins(table: Sequence[tables.Total]) -> int:
-    return sum(total.wins for total in table)

@@ -63,7 +63,7 @@ class Results:
             self.members[group].append(
                 Member(player, nickname or shown_name(name), player == viewer)
             )
-        players = memberships.values("player")
+        players = {member.player for members in self.members.values() for member in members}
         results = counted_results(viewer).filter(daily__in=dailies, player__in=players)
         # Tuples, since making model instances would take most of a large group's time.
         wins = results.values_list(

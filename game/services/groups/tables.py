@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Sum
 
-from game.models import PlayerGroup
+from game.models import Daily
 from game.services.groups.results import Member, counted_results
 
 
@@ -19,14 +19,13 @@ class Total:
 
 
 def totals(
-    group: PlayerGroup,
-    members: Sequence[Member],
-    viewer: str,
-    days: tuple[datetime.date, datetime.date],
+    members: Sequence[Member], viewer: str, days: tuple[datetime.date, datetime.date]
 ) -> list[Total]:
     """Of those who have a win in the days. Equal results share a place."""
+    # Both are listed, or a database may read every result of the days, or of the members.
+    dailies = list(Daily.objects.filter(date__range=days).values_list("id", flat=True))
     results = counted_results(viewer).filter(
-        player__in=group.members.values("player"), daily__date__range=days
+        daily__in=dailies, player__in=[member.player for member in members]
     )
     sums = results.values_list("player").annotate(Count("id"), Sum("helps"))
     found = {player: (-wins, helps) for player, wins, helps in sums}

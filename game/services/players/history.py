@@ -1,16 +1,18 @@
 """A player's own statistics, games and streaks. The number of queries is fixed."""
 
 import datetime
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from game.engine.days import GRACE
+from game.engine.days import GRACE, midnight
 from game.engine.deal import SUIT_COUNTS
 from game.engine.kinds import Kind, kinds_with
 from game.engine.states import UNFINISHED, Status
@@ -272,10 +274,10 @@ def _streaks(outcomes: Iterable[bool]) -> Streaks:
 def _weeks(
     played: list[datetime.datetime | None], won: list[datetime.datetime | None]
 ) -> list[Week]:
-    def monday(moment: datetime.datetime | None) -> datetime.date:
-        day = timezone.localdate(moment)
-        return day - datetime.timedelta(days=day.weekday())
-
-    plays, wins = Counter(map(monday, played)), Counter(map(monday, won))
-    mondays = (monday(None) - datetime.timedelta(weeks=back) for back in reversed(range(WEEKS)))
-    return [Week(day, plays[day], wins[day]) for day in mondays]
+    today = timezone.localdate()
+    first = today - datetime.timedelta(days=today.weekday(), weeks=WEEKS - 1)
+    mondays = [first + datetime.timedelta(weeks=week) for week in range(WEEKS)]
+    # Counted from 1, and 0 is all that came before them.
+    week_of = partial(bisect_right, [midnight(day) for day in mondays])
+    plays, wins = (Counter(map(week_of, filter(None, some))) for some in (played, won))
+    return [Week(day, plays[week], wins[week]) for week, day in enumerate(mondays, 1)]

@@ -1,11 +1,10 @@
 """The puzzles in SQL: storing those that ship, finding one, and choosing a player's next ones."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
+from heapq import nsmallest
 from random import Random
 
-from django.db.models import F, QuerySet
-from django.db.models.functions import Abs
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -56,13 +55,13 @@ def ahead(player: str | None) -> list[Puzzle]:
 
 
 def _near(puzzles: QuerySet[Puzzle], level: float, rng: Random) -> list[Puzzle]:
-    chosen: list[Puzzle] = []
+    left = dict(puzzles.values_list("id", "rating"))
+    chosen: list[str] = []
     for distance, count in _AHEAD:
-        others = puzzles.exclude(id__in=_ids(chosen))
-        nearest = list(others.order_by(Abs(F("rating") - level - distance), "id")[: 3 * count])
-        chosen += rng.sample(nearest, min(count, len(nearest)))
-    return chosen
-
-
-def _ids(puzzles: Iterable[Puzzle]) -> list[str]:
-    return [puzzle.id for puzzle in puzzles]
+        gaps = ((abs(rating - level - distance), name) for name, rating in left.items())
+        nearest = [name for _, name in nsmallest(3 * count, gaps)]
+        for name in rng.sample(nearest, min(count, len(nearest))):
+            chosen.append(name)
+            del left[name]
+    rows = Puzzle.objects.in_bulk(chosen)
+    return [rows[name] for name in chosen]

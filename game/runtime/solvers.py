@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import sys
+import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -21,6 +23,7 @@ _COMMAND = (sys.executable, "-P", "-m", "game.solver.process")
 # The first start compiles, perhaps on a busy machine.
 _START_SECONDS = 300
 _RESTART_PAUSE_SECONDS = 1
+_CROWD, _CROWD_SECONDS = 5, 5
 
 logger = logging.getLogger(__name__)
 
@@ -58,6 +61,13 @@ class SolverPool:
         self._size, self._arguments = size, arguments
         self._idle: asyncio.Queue[Process] = asyncio.Queue()
         self._keepers: list[asyncio.Task[None]] = []
+        self.waiting = 0
+        self._crowded_until = 0.0
+
+    @property
+    def is_pressed(self) -> bool:
+        """Someone is waiting, or a crowd was a moment ago and soon will be again."""
+        return self.waiting > 0 or time.monotonic() < self._crowded_until
 
     def start(self) -> None:
         while len(self._keepers) < self._size:
@@ -87,19 +97,24 @@ class SolverPool:
         await asyncio.gather(*self._keepers, return_exceptions=True)
 
     async def _take(self, wait: float) -> Process:
+        self.waiting += 1
+        if self.waiting >= _CROWD:
+            self._crowded_until = time.monotonic() + _CROWD_SECONDS
         try:
             async with asyncio.timeout(wait):
                 while (solver := await self._idle.get()).returncode is not None:
                     pass
         except TimeoutError:
             raise Busy from None
+        finally:
+            self.waiting -= 1
         return solver
 
     async def _keep_one_running(self) -> None:
         while True:
             try:
                 logger.warning("A solver ended with %s; starting another", await self._run_one())
-            except OSError as error:
+            except Exception as error:
                 logger.warning("A solver did not start: %r", error)
             metrics.SOLVER_RESTARTS.inc()
             await asyncio.sleep(_RESTART_PAUSE_SECONDS)
@@ -107,7 +122,7 @@ class SolverPool:
     async def _run_one(self) -> int:
         # A process group of its own keeps Ctrl+C from it. It ends when its input closes.
         solver = await asyncio.create_subprocess_exec(
-            *_COMMAND, *self._arguments, stdin=PIPE, stdout=PIPE, process_group=0
+            *_COMMAND, *self._arguments, stdin=PIPE, stdout=PIPE, preexec_fn=os.setpgrp
         )
         assert solver.stdout
         try:

@@ -82,6 +82,8 @@ class Advise(Struct, tag=True):
 
     cards: str
     played: str
+    # Others are waiting.
+    hurried: bool = False
 
 
 class Advised(Struct):

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from game.engine.deadend import is_dead_end
+from game.engine.deadend import is_dead_end, moves_on_at_once
 from game.engine.gathering import gathering_route
 from game.engine.hints import hinted_plan, plan_avoiding
 from game.engine.line import Line
@@ -24,7 +24,7 @@ from game.solver.jobs import MOST_IDEAS, Advise, Advised, Idea
 
 # With the light hint after it, an answer comes within a second.
 EXPERT_SECONDS = 0.8
-_QUEUE_SECONDS = 0.5
+_QUEUE_SECONDS = 0.75
 
 # One thread: however many ask, the event loop shares the interpreter with one search only.
 _searcher = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hint")
@@ -78,9 +78,10 @@ class Hinter:
         try:
             if not solvers.hinters() or line.position.won or not await may_ask():
                 return []
-            job = Advise(str(line.deal), played_of(line))
-            hinter = solvers.wake_hinter()
-            return (await hinter.ask(job, Advised, wait=_QUEUE_SECONDS, patience=10)).ideas
+            hinters = solvers.wake_hinter()
+            async with hinters.borrow(_QUEUE_SECONDS) as hinter:
+                job = Advise(str(line.deal), played_of(line), hurried=hinters.is_pressed)
+                return (await hinter.ask(job, Advised, patience=10)).ideas
         except (solvers.Busy, solvers.Failed):
             return None
         finally:
@@ -109,8 +110,10 @@ class Hinter:
 
 
 async def give_outlook(seat: Seat, game_id: str, version: int) -> Outlook:
-    game = await seat.act(game_id, version, actions.look)
-    return await asyncio.wrap_future(_searcher.submit(_look_ahead, game.line.position))
+    position = (await seat.act(game_id, version, actions.look)).line.position
+    if any(column.hidden for column in position.columns) and moves_on_at_once(visible(position)):
+        return Outlook(dead_end=False, finish=None)
+    return await asyncio.wrap_future(_searcher.submit(_look_ahead, position))
 
 
 def _search(line: Line, ideas: list[Idea], left: set[Sketch]) -> tuple[list[Idea], bool]:

@@ -46,6 +46,12 @@ def advise(line: Line) -> list[Idea]:
     return ideas
 
 
+def advise_in_a_hurry(line: Line) -> list[Idea]:
+    """One fresh plan from a narrow search. The asker must keep it from undoing earlier advice."""
+    moves = _moves(sight_of(line.position, line.deal.suits), _ASIDE, UNBARRED)
+    return [idea_of(line.position, moves)] if moves else []
+
+
 def _differ(one: Idea, other: Idea) -> bool:
     return one.move != other.move and (one.goal, one.column) != (other.goal, other.column)
 

@@ -5,7 +5,7 @@ from itertools import islice
 from game.engine.deal import SUIT_COUNTS, parse_deal, shuffled
 from game.engine.line import Line
 from game.engine.moves import format_route, parse_route, unpack
-from game.solver.expert.advice import advise
+from game.solver.expert.advice import advise, advise_in_a_hurry
 from game.solver.expert.player import play_out
 from game.solver.jobs import (
     Advise,
@@ -34,7 +34,7 @@ def answer(job: ExpertJob) -> Answer:
         return judge_try(line, job.mistake, parse_route(job.route))
     line = Line.of(parse_deal(job.cards), unpack(job.played))
     if isinstance(job, Advise):
-        return Advised(advise(line))
+        return Advised(advise_in_a_hurry(line) if job.hurried else advise(line))
     if isinstance(job, PlayOut):
         won, route = play_out(line.position, line.deal.suits)
         return PlayedOut(won, format_route(route))

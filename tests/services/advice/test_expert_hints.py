@@ -70,6 +70,16 @@ async def test_the_light_hint_stands_in_while_the_expert_is_busy(hinter, player,
     assert fallbacks() == before + 1
 
 
+async def test_while_others_wait_the_expert_gives_one_idea(hinter, player):
+    other, before = await LocalClient().begin(), fallbacks()
+    async with hinter.borrow(300):
+        asking = [asyncio.create_task(each.ask("hint")) for each in (player, other)]
+        while hinter.waiting < 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    counts = sorted(len(reply["ideas"]) for reply in await asyncio.gather(*asking))
+    assert (counts[0], counts[1] > 1, fallbacks()) == (1, True, before)
+
+
 async def test_the_worker_has_the_expert_play_the_bank(hinter, store):
     [deal] = await in_sql(shelve, expert_won=None)
     await expert_games.play_waiting(hinter)

@@ -11,24 +11,25 @@ from game.engine.line import Line
 from game.engine.moves import TableMove, parse_move, parse_route
 from game.engine.rules import play, play_route
 from game.services.advice.hints import Hinter
-from game.solver.expert.advice import advise
+from game.solver.expert.advice import advise, advise_in_a_hurry
 from tests.support.games import WIN
 
 ask_expert = cache(advise)
 
 
-async def hint(hinter, line, count, *, light):
+async def hint(hinter, line, count, *, light, expert=ask_expert):
     game = SimpleNamespace(line=line, record=SimpleNamespace(id="game", hints=count))
-    return (await hinter.choose(game, None if light else ask_expert(line))).ideas
+    return (await hinter.choose(game, None if light else expert(line))).ideas
 
 
-async def follow(deal, rng, light, reconnects=0, most=120):
+async def follow(deal, rng, light, reconnects=0, most=120, hurried=0):
     """Each line on the way, with its hint."""
     line, hinter, steps = Line.of(deal), Hinter(), []
     while line.ply < most:
         if rng.random() < reconnects:
             hinter = Hinter()
-        ideas = await hint(hinter, line, line.ply + 1, light=rng.random() < light)
+        expert = advise_in_a_hurry if hurried and rng.random() < hurried else ask_expert
+        ideas = await hint(hinter, line, line.ply + 1, light=rng.random() < light, expert=expert)
         if not ideas:
             break
         steps.append((line, ideas))
@@ -37,10 +38,11 @@ async def follow(deal, rng, light, reconnects=0, most=120):
 
 
 @pytest.mark.parametrize(
-    ("suits", "light", "reconnects"), [(4, 0.25, 0), (2, 0.5, 0), (2, 0.5, 1), (1, 0.25, 0.2)]
+    ("suits", "light", "reconnects", "hurried"),
+    [(4, 0.25, 0, 0), (2, 0.5, 0, 0.5), (2, 0.5, 1, 0), (1, 0.25, 0.2, 0.5), (4, 0, 1, 1)],
 )
-async def test_following_hints_never_goes_back_to_an_earlier_table(suits, light, reconnects):
-    steps = await follow(shuffled(suits, Random(5)), Random(0), light, reconnects)
+async def test_following_hints_never_goes_back_to_a_table(suits, light, reconnects, hurried):
+    steps = await follow(shuffled(suits, Random(5)), Random(0), light, reconnects, hurried=hurried)
     tables = [line.position.columns for line, _ in steps]
     assert len(set(tables)) == len(tables) > 50
 

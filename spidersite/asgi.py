@@ -2,7 +2,6 @@ import os
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spidersite.settings")
@@ -10,12 +9,13 @@ django.setup()
 
 from game.live.consumer import GameConsumer, NoSuchSocket  # noqa: E402
 from game.web.assets import collect_if_changed  # noqa: E402
+from game.web.handler import Handler  # noqa: E402
 
 collect_if_changed()
 
 application = ProtocolTypeRouter(
     {
-        "http": get_asgi_application(),
+        "http": Handler(),
         "websocket": URLRouter(
             [
                 re_path(r"^ws/game/$", GameConsumer.as_asgi()),  # type: ignore[arg-type, list-item]

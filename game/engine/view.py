@@ -1,5 +1,6 @@
 """What a player may see. Whatever goes to a browser, or into a hint, passes through here."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from game.engine.position import Pile, Position
@@ -17,8 +18,12 @@ class View(NamedTuple):
     score: int
 
 
+# Every reply makes ten, and a named tuple's own constructor is slow.
+_column = partial(tuple.__new__, ColumnView)
+
+
 def visible(position: Position) -> View:
-    columns = tuple([ColumnView(len(hidden), cards) for hidden, cards in position.columns])
+    columns = tuple([_column((len(hidden), cards)) for hidden, cards in position.columns])
     return View(columns, len(position.stock), position.completed, position.score)
 
 

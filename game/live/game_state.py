@@ -1,6 +1,7 @@
 """A game as the protocol shows it. It never holds a hidden card."""
 
 import datetime
+from operator import attrgetter
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -11,6 +12,8 @@ from game.engine.view import visible
 from game.runtime import addresses
 from game.services.play import clock
 from game.services.play.livegame import LiveGame
+
+_name, _place = attrgetter("name"), attrgetter("place")
 
 
 class Clock(Struct, frozen=True, gc=False):
@@ -82,11 +85,11 @@ class GameState(Struct, frozen=True, kw_only=True, gc=False):
             start_ply=record.start_ply,
             origin=addresses.to_show(record.origin) if record.origin else None,
             status=record.status,
-            columns=[Column(hidden, [card.name for card in up]) for hidden, up in view.columns],
-            ids=[[card.place for card in up] for _, up in view.columns],
+            columns=[Column(hidden, [*map(_name, up)]) for hidden, up in view.columns],
+            ids=[[*map(_place, up)] for _, up in view.columns],
             stock=view.stock,
             completed=[run[0].suit for run in view.completed],
-            completed_ids=[[card.place for card in run] for run in view.completed],
+            completed_ids=[[*map(_place, run)] for run in view.completed],
             score=view.score,
             ply=record.ply,
             plies=record.plies,

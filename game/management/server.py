@@ -1,14 +1,15 @@
-"""daphne, with bounds on what it holds for one socket. Importing this installs its event loop."""
+"""daphne, with bounds on what it holds for one socket."""
 
 import asyncio
 import socket
 from typing import Any
 
-from daphne import http_protocol
+from daphne import http_protocol, ws_protocol
 from daphne.server import Server
 
 from game.management.bodies import BoundedRequest
 from game.management.collector import Collector
+from game.management.sockets import LeanSocket
 from game.runtime import metrics
 
 # A message past this closes its socket. The consumer refuses far smaller ones politely.
@@ -28,8 +29,9 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     def run(self) -> None:
         self._collector = Collector()
-        # daphne has no setting for the class of its requests.
+        # daphne has no setting for the classes of its requests and sockets.
         http_protocol.WebRequest = BoundedRequest
+        ws_protocol.WebSocketFactory.protocol = LeanSocket
         super().run()
 
     def application_checker(self) -> None:

@@ -6,6 +6,7 @@ import time
 from functools import cache
 from typing import Any
 
+import hiredis
 import redis
 import redis.asyncio
 from django.conf import settings
@@ -114,7 +115,8 @@ class _Link:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._pool.ensure_connection(self.connection)
-                await self.connection.send_packed_command(self.connection.pack_commands(commands))
+                packed = b"".join(map(hiredis.pack_command, commands))  # type: ignore[arg-type]
+                await self.connection.send_packed_command(packed, check_health=False)
                 return [await self._reply_to(command[0]) for command in commands]
         except (RedisError, OSError) as error:
             raise Unavailable(f"Redis: {error!r}") from error

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from asgiref.sync import sync_to_async
 from django.db import connection
+from django.utils import translation
 
 from game.runtime.outage import PATIENCE_SECONDS, Unavailable, patience, store_errors
 
@@ -28,10 +28,11 @@ class _Crossing:
         self._silence, self._most = silence, most
 
     async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        queued_at = time.monotonic()
+        queued_at, language = time.monotonic(), translation.get_language()
 
         def call() -> T:
             patience.begin(self._silence, queued_at)
+            translation.activate(language)
             with store_errors():
                 try:
                     return function(*args, **kwargs)
@@ -40,17 +41,12 @@ class _Crossing:
                     if connection.vendor != "sqlite" or connection.errors_occurred:
                         connection.close()
 
-        work = asyncio.ensure_future(
-            sync_to_async(call, thread_sensitive=False, executor=self._threads)()
-        )
         try:
-            done, _ = await asyncio.wait([work], timeout=self._most)
-        finally:
             # A call that is still queued is dropped, or the queue would outlast the fault.
-            work.cancel()
-        if not done:
-            raise Unavailable("the database did not answer in time")
-        return work.result()
+            async with asyncio.timeout(self._most):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, call)
+        except TimeoutError:
+            raise Unavailable("the database did not answer in time") from None
 
 
 in_sql = _Crossing("sql", PATIENCE_SECONDS, PATIENCE_SECONDS + _MARGIN_SECONDS)

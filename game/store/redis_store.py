@@ -96,7 +96,9 @@ class RedisStore:
     async def aload(self, player: str, game_id: str) -> SavedGame | None:
         key = _game_key(player, game_id)
         game = _game_of(await acall("HGETALL", key))
-        if game is None or (game.record.finished and await acall("SISMEMBER", BEHIND, key)):
+        if game is None:
+            return await in_sql(self._restore, player, game_id)
+        if game.record.finished and await acall("SISMEMBER", BEHIND, key):
             return await in_sql(self.load, player, game_id)
         return game
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import UTC
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -25,6 +26,7 @@ _FROM_DEAL |= {"day": "daily.date", "race": "race.code"}
 _CHANGING = tuple(
     name for name in Record.__struct_fields__ if name not in (*_FIXED, *_FROM_DEAL, "plies")
 )
+_changing = attrgetter(*_CHANGING)
 
 
 def _update_statement(value: str, source: str = "") -> str:
@@ -118,10 +120,16 @@ def replace(change: Change) -> bool:
 
 @transaction.atomic
 def replace_all(changes: list[Change]) -> list[bool]:
+    """For changes that end no game."""
     stored = [False] * len(changes)
-    # As in a checkpoint, one order of locking rules out a deadlock.
-    for index in sorted(range(len(changes)), key=lambda index: changes[index].new.id):
-        stored[index] = replace(changes[index])
+    with connection.cursor() as cursor:
+        # As in a checkpoint, one order of locking rules out a deadlock.
+        for index in sorted(range(len(changes)), key=lambda index: changes[index].new.id):
+            old, new, packed, _ = changes[index]
+            cursor.execute(
+                _UPDATE_CURRENT, _parameters(new, packed, old.status.value, old.revision)
+            )
+            stored[index] = cursor.rowcount == 1
     return stored
 
 
@@ -196,15 +204,15 @@ def _update(statement: str, record: Record, packed: str, *conditions: str | int)
 
 
 def _parameters(record: Record, packed: str, *conditions: str | int) -> list[Any]:
-    columns = _columns(record)
+    columns, adapt = _columns(record), connection.ops.adapt_datetimefield_value
     for name in _TIMES:
-        columns[name] = connection.ops.adapt_datetimefield_value(columns[name])
+        columns[name] = adapt(columns[name])
     for name in _LISTS:
         columns[name] = msgspec.json.encode(columns[name]).decode()
     return [*columns.values(), packed, record.id, record.player, *conditions]
 
 
 def _columns(record: Record) -> dict[str, Any]:
-    columns = {name: getattr(record, name) for name in _CHANGING}
+    columns = dict(zip(_CHANGING, _changing(record), strict=True))
     times = {name: moment(columns[name]) for name in _TIMES if columns[name] is not None}
     return columns | times | {"status": record.status.value}

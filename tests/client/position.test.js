@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { gatheringRoute, simpleHint } from "../../static/js/rules/advice.js";
+import { gatheringRoute, movesOnAtOnce, simpleHint } from "../../static/js/rules/advice.js";
 import { formatMove } from "../../static/js/rules/cards.js";
 import { tapTarget, targetsOf } from "../../static/js/rules/groups.js";
 import { play, positionAfter } from "../../static/js/rules/position.js";
@@ -87,6 +87,13 @@ test("following the simple hint never repeats a position, and it ends at a deal 
 test("the simple hint joins a suit before it builds on another", () => {
   assert.equal(simpleHint(tableOf("6H", "7S", "7H")), "0>2:1");
   assert.equal(simpleHint(tableOf("7C 6H", "7S")), null);
+});
+
+test("only emptying a column or turning a card rules out a dead end", () => {
+  assert.equal(movesOnAtOnce(tableOf("6H", "7S")), true);
+  assert.equal(movesOnAtOnce(tableOf("7C 6H", "9S 7S")), false);
+  // It could only go to another empty column.
+  assert.equal(movesOnAtOnce(tableOf("6H", "")), false);
 });
 
 test("the gathering route is the server's", () => {

@@ -1,8 +1,10 @@
 import json
 import logging
 import socket
+import time
 import urllib.error
 import urllib.request
+from contextlib import ExitStack
 
 import pytest
 from websockets.client import ClientProtocol
@@ -76,3 +78,17 @@ def test_logs_leave_out_tokens_codes_and_passwords():
     for line in (PlainFormatter().format(record), JsonFormatter().format(record)):
         assert [secret in line for secret in (token, "ABCD2345", "hunter2")] == [False] * 3
     assert json.loads(line)["message"].endswith("@host\nnext")
+
+
+def test_in_a_crowd_each_socket_keeps_its_order_and_a_parting_move_is_stored(site):
+    with ExitStack() as stack:
+        crowd = [stack.enter_context(Client(site)) for _ in range(60)]
+        # Long enough for the server to count them as a crowd.
+        until = time.monotonic() + 1.5
+        while time.monotonic() < until:
+            sent = [[each.send("tick"), each.send("tick")] for each in crowd]
+            assert [[each.receive()["id"], each.receive()["id"]] for each in crowd] == sent
+        crowd[0].send("move", move="d")
+        crowd[0].socket.socket.shutdown(socket.SHUT_WR)
+    with Client(site, crowd[0].token) as again:
+        wait_until(lambda: again.ask("sync")["game"]["ply"] == 1)

@@ -5,7 +5,7 @@ A batch with an id leaves a receipt, which is stored with the moves and lost onl
 """
 
 import asyncio
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -98,19 +98,19 @@ class Batch(NamedTuple):
 
     def receipt_in(self, game: LiveGame) -> Receipt | None:
         """If the batch or its beginning has been here before."""
-        for word in game.record.receipts.split():
-            name, *numbers = word.split(".")
-            if name == self.id:
-                receipt = Receipt(*map(int, numbers))
-                is_new = receipt.commands <= self.offset and receipt.commands != self.end
-                return None if is_new else receipt
-        return None
+        _, found, rest = f" {game.record.receipts}".partition(f" {self.id}.")
+        if not found:
+            return None
+        receipt = Receipt(*map(int, rest.partition(" ")[0].split(".")))
+        is_new = receipt.commands <= self.offset and receipt.commands != self.end
+        return None if is_new else receipt
 
     def _signed(self, receipts: str, version: int) -> str:
         others = [word for word in receipts.split() if not word.startswith(f"{self.id}.")]
         return " ".join([f"{self.id}.{self.end}.{version}", *others][:_RECEIPTS_KEPT])
 
 
+@lru_cache(2048)
 def parse_command(word: str) -> Action:
     """Raises `Malformed`."""
     name, _, ply = word.partition(":")

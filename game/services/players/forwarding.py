@@ -8,6 +8,9 @@ from cryptography.fernet import Fernet
 from game.models import Forwarding
 from game.services.players import identity
 
+# Written out, since nearly every page asks.
+_BY_KEY = f"SELECT * FROM {Forwarding._meta.db_table} WHERE key = %s"
+
 
 def leave(old_token: str, new_token: str) -> None:
     """Call it in the merge's transaction."""
@@ -25,7 +28,7 @@ def follow(token: str) -> str:
     passed = set()
     while token not in passed:
         passed.add(token)
-        if found := Forwarding.objects.filter(key=identity.player_key(token)).first():
+        for found in Forwarding.objects.raw(_BY_KEY, [identity.player_key(token)]):
             token = _cipher(token).decrypt(found.encrypted_token).decode()
     return token
 

@@ -46,6 +46,14 @@ export function gatheringRoute(start) {
   return null;
 }
 
+/** Whether one move turns a card or empties a column, so that the table is no dead end. @param {Snapshot} table */
+export function movesOnAtOnce(table) {
+  return wholeMoves(table).some(({ from, to, count }) => {
+    const { cards, hidden } = table.columns[from];
+    return count === cards.length && (hidden > 0 || table.columns[to].cards.length > 0);
+  });
+}
+
 /** The moves that take all of a column's last group. @param {Snapshot} table @returns {TableMove[]} */
 function wholeMoves(table) {
   return table.columns.flatMap(({ cards }, from) => {

@@ -1,7 +1,7 @@
 // Looks, once the stock is empty and the player stops to think, whether only gathering is left,
-// and asks the server whether the game is at a dead end.
+// and asks the server whether the game is at a dead end, unless it plainly is not.
 
-import { gatheringRoute } from "../rules/advice.js";
+import { gatheringRoute, movesOnAtOnce } from "../rules/advice.js";
 import { awaitsFaces } from "../rules/position.js";
 
 /** @import { Hints } from "./hints.js" */
@@ -20,7 +20,7 @@ export function watchOutlook(session, hints, report) {
   function look(game) {
     const finish = gatheringRoute(game);
     if (finish) report({ dead_end: false, finish });
-    else if (session.settled) {
+    else if (session.settled && !movesOnAtOnce(game)) {
       session.link.send({ do: "outlook", game: game.id, version: game.version }, (reply) => {
         if (session.isAt(game) && reply.type === "outlook") report(reply);
       });

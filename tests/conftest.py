@@ -10,7 +10,9 @@ from game.runtime import limits, news, redis_link
 from game.runtime.threads import in_sql
 from game.store.current import current_store
 from tests.support.local import LocalClient
-from tests.support.servers import PostgresServer, RedisServer
+from tests.support.servers import PostgresServer, RedisServer, Site
+
+Site.shares_migrations = True
 
 
 class Awaited:
@@ -31,7 +33,8 @@ def redis_server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres_server():
-    with PostgresServer() as server:
+    # Nothing crashes this one, so it need not wait for the disk.
+    with PostgresServer("-F") as server:
         yield server
 
 

@@ -30,7 +30,18 @@ def test_on_postgresql(postgres_server, suite):
     files, chosen = SUITES[suite]
     paths = [Path(__file__).parent / name for name in files.split()]
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", chosen, *paths],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-p",
+            "no:cacheprovider",
+            "-k",
+            chosen,
+            *paths,
+            "--reuse-db",
+        ],
         env=os.environ | {"TEST_DATABASE_URL": postgres_server.url},
         capture_output=True,
         text=True,

@@ -31,7 +31,7 @@ def requested(site, paths, cookie="", form=None, patience=30):
         method, body = "POST", urlencode(form)
         headers["Content-Type"] = "application/x-www-form-urlencoded"
     with ExitStack() as stack:
-        links = [HTTPConnection("127.0.0.1", site.port, timeout=patience) for _ in paths]
+        links = [HTTPConnection(site.host.address, site.port, timeout=patience) for _ in paths]
         for link in links:
             stack.enter_context(closing(link)).connect()
         for link, path in zip(links, paths, strict=True):

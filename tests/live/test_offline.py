@@ -1,6 +1,7 @@
 """Unsealing, spares and catching up, over real sockets to both arrangements."""
 
 import json
+from functools import cache
 
 import pytest
 
@@ -16,8 +17,13 @@ def catch_up(player, commands, **fields):
     return player.ask("catch_up", commands=" ".join(commands), **(game | fields))
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def stocked(site):
+    return stock(site)
+
+
+@cache
+def stock(site):
     shelving = "shelve(3, shelf='reserve', grade='medium'); shelve(6, grade='hard')"
     site.shell(f"from tests.support.banks import shelve; {shelving}")
     return site

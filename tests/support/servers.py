@@ -9,6 +9,8 @@ import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import nullcontext
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -49,11 +51,25 @@ def wait_until(condition, seconds=60):
     return result
 
 
+class Host:
+    """Where a server runs. The fault harness has others than this machine."""
+
+    address = "127.0.0.1"
+
+    def entered(self):
+        """Processes that are started inside this run on the host."""
+        return nullcontext()
+
+
+LOOPBACK = Host()
+
+
 class Server:
     stop_signal = signal.SIGTERM
     start_seconds = 60
 
-    def __init__(self):
+    def __init__(self, host=LOOPBACK):
+        self.host = host
         self.port = free_port()
         self.process = None
         self.stderr = None
@@ -65,7 +81,8 @@ class Server:
         self.stop()
 
     def start(self):
-        self.process = self.launch()
+        with self.host.entered():
+            self.process = self.launch()
         try:
             wait_until(
                 lambda: self.process.poll() is not None or self.is_ready(), self.start_seconds
@@ -89,13 +106,16 @@ class Server:
 class Site(Server):
     """The real `serve` command. It stocks no bank unless it is told to."""
 
-    def __init__(self, data_dir, *flags, **env):
-        super().__init__()
-        self.flags = flags
+    # Migrating is half of a start, so the tests' new sites begin from one migrated SQLite file.
+    shares_migrations = False
+
+    def __init__(self, data_dir, *flags, host=LOOPBACK, **env):
+        super().__init__(host)
+        self.flags = ("--host", host.address, *flags)
         # Compressing the static files takes seconds, so all sites share one collection.
         if not (static := Path(data_dir, "static")).exists():
             static.symlink_to(_STATIC.name)
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"http://{host.address}:{self.port}"
         inherited = ("DJANGO_SETTINGS_MODULE", "REDIS_URL", "DATABASE_URL")
         self.env = {name: value for name, value in os.environ.items() if name not in inherited}
         self.env |= {
@@ -106,6 +126,9 @@ class Site(Server):
         }
 
     def launch(self):
+        database = Path(self.env["SPIDER_DATA_DIR"], "db.sqlite3")
+        if self.shares_migrations and not self.env.get("DATABASE_URL") and not database.exists():
+            database.write_bytes(_migrated_database())
         command = [*COMMAND, "serve", "--port", str(self.port), *self.flags]
         return subprocess.Popen(
             command, env=self.env, stdout=subprocess.DEVNULL, stderr=self.stderr
@@ -134,11 +157,18 @@ class Site(Server):
         return done.stdout.split()[-1]
 
 
+@cache
+def _migrated_database():
+    with tempfile.TemporaryDirectory() as folder:
+        assert Site(folder).run("migrate").returncode == 0
+        return Path(folder, "db.sqlite3").read_bytes()
+
+
 class Worker(Server):
     """The real `worker` command, on a site's stores."""
 
     def __init__(self, site):
-        super().__init__()
+        super().__init__(site.host)
         self.env = site.env
 
     def launch(self):
@@ -150,18 +180,18 @@ class Worker(Server):
 
 
 class RedisServer(Server):
-    def __init__(self, folder, *flags):
-        super().__init__()
+    def __init__(self, folder, *flags, host=LOOPBACK):
+        super().__init__(host)
         self.flags = ("--dir", str(folder), "--save", "", *flags)
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.url = f"redis://{host.address}:{self.port}/0"
 
     def launch(self):
-        command = [require("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
+        command = [require("redis-server"), "--bind", self.host.address, "--port", str(self.port)]
         return subprocess.Popen([*command, *self.flags], stdout=subprocess.DEVNULL)
 
     def is_ready(self):
         try:
-            with socket.create_connection(("127.0.0.1", self.port), timeout=5) as link:
+            with socket.create_connection((self.host.address, self.port), timeout=5) as link:
                 link.sendall(b"PING\r\n")
                 return link.recv(16).startswith(b"+PONG")
         except OSError:
@@ -171,9 +201,10 @@ class RedisServer(Server):
 class PostgresServer(Server):
     stop_signal = signal.SIGINT
 
-    def __init__(self):
-        super().__init__()
-        self.url = f"postgres://spider@127.0.0.1:{self.port}/postgres"
+    def __init__(self, *flags, host=LOOPBACK):
+        super().__init__(host)
+        self.flags = flags
+        self.url = f"postgres://spider@{host.address}:{self.port}/postgres"
         # PostgreSQL refuses to run as root, and nobody else can enter pytest's folders.
         self.user = "nobody" if os.geteuid() == 0 else None
         self.folder = tempfile.TemporaryDirectory(prefix="spider-postgres-")
@@ -181,16 +212,20 @@ class PostgresServer(Server):
             shutil.chown(self.folder.name, self.user)
         setup = self._spawn("initdb", "-U", "spider", "-A", "trust", "-E", "UTF8", "--no-sync")
         assert setup.wait() == 0
+        with Path(self.folder.name, "pg_hba.conf").open("a") as rules:
+            rules.write("host all all samenet trust\n")
 
     def __exit__(self, *error):
         self.stop()
         self.folder.cleanup()
 
     def launch(self):
-        return self._spawn("postgres", "-h", "127.0.0.1", "-p", str(self.port), "-k", "")
+        return self._spawn(
+            "postgres", "-h", self.host.address, "-p", str(self.port), "-k", "", *self.flags
+        )
 
     def is_ready(self):
-        command = [require("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]
+        command = [require("pg_isready"), "-q", "-h", self.host.address, "-p", str(self.port)]
         return subprocess.run(command).returncode == 0
 
     def _spawn(self, program, *flags):

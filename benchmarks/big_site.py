@@ -1,7 +1,7 @@
-"""Three months of a busy site, made up rather than played, with rows as wide as real ones."""
+"""A year of a busy site, made up rather than played, with rows as wide as real ones."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import Any
@@ -17,7 +17,7 @@ from game.models.codes import READABLE
 from game.services.deals.bank import PLAYERS_A_DEAL
 from game.services.stats import counting
 
-DAYS = 90
+DAYS = 365
 # Shares of the games. The rest are on random deals.
 BUSIEST, DAILIES, POOL = 0.05, 0.25, 0.5
 _WIN_RATES = {1: 0.6, 2: 0.3, 4: 0.08}
@@ -26,7 +26,7 @@ _ROUTE = "3>7:2 " * 115
 Row = dict[str, Any]
 
 
-def fill(games: int) -> Deal:
+def fill(games: int, key_of: Callable[[int], str] = "{:032}".format) -> Deal:
     """With a tenth as many deals and players. Returns the busiest deal, a daily of today."""
     rng, count = Random(0), games // 10
     dailies = min(DAYS * len(SUIT_COUNTS), count // 10)
@@ -38,21 +38,49 @@ def fill(games: int) -> Deal:
     shelves = ["daily"] * dailies + ["pool"] * pool + ["none"] * (count - dailies - pool)
     deals = [_deal(rng, at, shelf) for at, shelf in enumerate(shelves)]
     today, results = timezone.localdate(), list[Row]()
+    keys = list(map(key_of, range(count)))
     with transaction.atomic():
         _insert(Deal, deals)
-        Player.objects.bulk_create(Player(key=f"{at:032}") for at in range(count))
+        Player.objects.bulk_create(Player(key=key) for key in keys)
         for at, deal in enumerate(deals[:dailies]):
             day = today - datetime.timedelta(days=at // len(SUIT_COUNTS))
             deal["daily"] = Daily.objects.create(
                 date=day, suits=deal["suits"], deal_id=deal["code"]
             )
-        _insert(Game, _games(rng, deals, sizes, results))
+        _insert(Game, _games(rng, deals, sizes, keys, results))
         _insert(DailyResult, results)
     for start in range(0, count, 500):
         counting.count_deals([deal["code"] for deal in deals[start : start + 500]])
     for ago in range(DAYS):
         counting.count_day(today - datetime.timedelta(days=ago))
     return Deal.objects.get(code=deals[0]["code"])
+
+
+def win_dailies(keys: list[str], dailies: Iterable[Daily], rng: Random) -> None:
+    """Each of these players wins three in four of them."""
+    games, results = list[Row](), list[Row]()
+    ranked = set(DailyResult.objects.filter(player__in=keys).values_list("daily", "player"))
+    for daily in dailies:
+        moment = connection.ops.adapt_datetimefield_value(midnight(daily.date))
+        for key in keys:
+            if rng.random() < 0.75 and (daily.pk, key) not in ranked:
+                game_id, ms = f"w{len(games):011}", rng.randrange(200_000, 2_000_000)
+                own = {"player_id": key, "score": rng.randrange(1100, 1200)}
+                won = {
+                    "kind": "daily",
+                    "status": "won",
+                    "moves": "372" * 120,
+                    "ply": 120,
+                    "runs": 8,
+                }
+                times = dict.fromkeys(("started_at", "played_at", "ended_at"), moment)
+                game = {"id": game_id, "deal_id": daily.deal_id, "clock_ms": ms, "counted": True}
+                games.append(game | own | won | times)
+                result = {"daily_id": daily.pk, "game_id": game_id, "ms": ms}
+                results.append(result | own | {"helps": rng.randrange(5)})
+    with transaction.atomic():
+        _insert(Game, games)
+        _insert(DailyResult, results)
 
 
 def _deal(rng: Random, at: int, shelf: str) -> Row:
@@ -70,7 +98,9 @@ def _deal(rng: Random, at: int, shelf: str) -> Row:
     )
 
 
-def _games(rng: Random, deals: list[Row], sizes: list[int], results: list[Row]) -> Iterator[Row]:
+def _games(
+    rng: Random, deals: list[Row], sizes: list[int], keys: list[str], results: list[Row]
+) -> Iterator[Row]:
     """Oldest first, as a real table is, so that one deal's games are not side by side."""
     now, plan = timezone.now().timestamp(), []
     for at, (deal, size) in enumerate(zip(deals, sizes, strict=True)):
@@ -87,7 +117,7 @@ def _games(rng: Random, deals: list[Row], sizes: list[int], results: list[Row]) 
         )
         game: Row = {
             "id": f"{number:012}",
-            "player_id": f"{player:032}",
+            "player_id": keys[player],
             "deal_id": deal["code"],
             "kind": "daily" if "daily" in deal else "casual",
             "status": "won" if won else "given_up" if number % 4 else "playing",

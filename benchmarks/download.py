@@ -15,7 +15,7 @@ from http.client import HTTPConnection
 
 from websockets.exceptions import WebSocketException
 
-from benchmarks.load import memory
+from benchmarks.load.stage import process
 from benchmarks.sites import played_ms
 from tests.support.clients import Client
 from tests.support.games import WIN, WIN_ROUTE
@@ -81,10 +81,10 @@ def download(site: Site, token: str, pause: float) -> tuple[float, int, bytes]:
 
 
 def peak_memory(site: Site, go_on: Callable[[], bool]) -> int:
-    peak = memory(site)
+    peak = process(site).memory_info().rss
     while go_on():
         time.sleep(0.02)
-        peak = max(peak, memory(site))
+        peak = max(peak, process(site).memory_info().rss)
     return peak
 
 
@@ -104,7 +104,7 @@ def main(site: Site, games: int) -> None:
     until = time.monotonic() + IDLE_SECONDS
     idle = Newcomers(site, deal, lambda: time.monotonic() < until)
 
-    before = memory(site)
+    before = process(site).memory_info().rss
     with ThreadPoolExecutor(len(PAUSES) + 1) as threads:
         downloads = [threads.submit(download, site, veteran.token, pause) for pause in PAUSES]
 

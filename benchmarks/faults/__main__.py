@@ -5,24 +5,27 @@ import asyncio
 import statistics
 import sys
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 
 from benchmarks.faults.actor import Wronged
-from benchmarks.faults.cluster import Cluster, running_cluster
-from benchmarks.faults.kinds import KINDS, schedule
+from benchmarks.faults.cluster import HOSTS, Cluster, running_cluster
+from benchmarks.faults.hosts import leave_the_machines_network, network
+from benchmarks.faults.kinds import KINDS, PARTITIONS, schedule, schedule_with_partitions
 from benchmarks.faults.offline import OfflineBot
 from benchmarks.faults.trial import FASTEST_PACE, PAIR, Stuck, Trial
 from benchmarks.faults.troupe import everyone, lone_players
+from tests.support.servers import LOOPBACK
 
 OLDEST_CHECKPOINT_SECONDS = 5
 ALL_WELL = "Nothing was lost or applied twice, and /healthz told the truth."
 
 
 async def run(cluster: Cluster, options: argparse.Namespace) -> list[str]:
-    rng = Random(options.seed)
+    rng, order = Random(options.seed), schedule_with_partitions if options.hosts else schedule
     async with Trial(cluster, everyone, options.bots, rng, options.pace) as trial:
-        for number, fault in enumerate(schedule(options.faults, rng), start=1):
+        for number, fault in enumerate(order(options.faults, rng), start=1):
             waited = await trial.inflict(fault, rng.uniform(0.2, options.outage))
             print(f"{number}. {' and '.join(fault)}: {waited:.1f} s", file=sys.stderr)
         problems = await trial.finish()
@@ -60,7 +63,7 @@ def report(trial: Trial) -> None:
         f"  {sum(bot.resent for bot in bots)} commands, batches and forms resent, of which"
         f" {sum(bot.resent_and_found_applied for bot in bots)} were seen to have been applied"
     )
-    for kind in (*KINDS, PAIR, "wipe"):
+    for kind in (*KINDS, *PARTITIONS, PAIR, "wipe"):
         if playing := trial.until_playing[kind]:
             healthy = spread(trial.until_healthy[kind])
             print(f"  {kind}: all playing after {spread(playing)}; healthy after {healthy}")
@@ -79,10 +82,14 @@ def main() -> int:
     parser.add_argument("--pace", type=float, default=FASTEST_PACE, help="seconds between moves")
     parser.add_argument("--outage", type=float, default=3, help="the longest, in seconds")
     parser.add_argument("--log", type=Path, help="a file for what the servers say")
+    parser.add_argument("--hosts", action="store_true", help="with partitions; it needs root")
     options = parser.parse_args()
+    if options.hosts:
+        leave_the_machines_network()
     with (
         options.log.open("a") if options.log else tempfile.TemporaryFile("w") as log,
-        running_cluster(workers=2, races=options.faults + 2, log=log) as cluster,
+        network(HOSTS) if options.hosts else nullcontext([LOOPBACK] * HOSTS) as hosts,
+        running_cluster(2, options.faults + 2, log, hosts) as cluster,
     ):
         try:
             problems = asyncio.run(run(cluster, options))

@@ -1,15 +1,17 @@
-"""The public arrangement as plain processes on loopback."""
+"""The public arrangement as plain processes, on loopback or on hosts of their own."""
 
 import tempfile
 import urllib.error
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import IO
 
-from tests.support.servers import DURABLE, PostgresServer, RedisServer, Site, Worker
+from tests.support.servers import DURABLE, LOOPBACK, Host, PostgresServer, RedisServer, Site, Worker
 
+# Two for the web, and one for each store.
+HOSTS = 4
 # The days that are drawn ahead, and one for midnight. Races draw from the same reserve.
 _DAILIES = 16
 # A slow start on a busy machine is no reason to throw a long run away.
@@ -30,16 +32,25 @@ class Cluster:
 
 
 @contextmanager
-def running_cluster(workers: int, races: int, log: IO[str] | None = None) -> Iterator[Cluster]:
-    """It has deals for so many races."""
+def running_cluster(
+    workers: int,
+    races: int,
+    log: IO[str] | None = None,
+    hosts: Sequence[Host] = (LOOPBACK,) * HOSTS,
+) -> Iterator[Cluster]:
+    """It has deals for so many races. The workers run beside the web processes."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="spider-faults-"))
-        redis = stack.enter_context(RedisServer(folder, *DURABLE))
-        postgres = stack.enter_context(PostgresServer())
+        redis = stack.enter_context(
+            RedisServer(folder, *DURABLE, "--protected-mode", "no", host=hosts[2])
+        )
+        postgres = stack.enter_context(PostgresServer(host=hosts[3]))
         env = {"REDIS_URL": redis.url, "DATABASE_URL": postgres.url, "SPIDER_SOLVERS": "0"}
-        sites = [Site(folder, "--no-worker", "--no-migrate", **env) for _ in range(2)]
+        sites = [
+            Site(folder, "--no-worker", "--no-migrate", host=host, **env) for host in hosts[:2]
+        ]
         sites[0].shell(_PREPARE.format(reserve=_DAILIES + races))
-        working = [Worker(sites[0]) for _ in range(workers)]
+        working = [Worker(site) for site in sites[:workers]]
         for server in (*working, *sites):
             server.stderr, server.start_seconds = log, _START_SECONDS
             stack.enter_context(server)

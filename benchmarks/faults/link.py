@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
-from benchmarks.bots import FIRST_RETRY, LAST_RETRY
+from benchmarks.load.bots import FIRST_RETRY, LAST_RETRY
 from game.services.players.identity import COOKIE_NAME, new_token
 from tests.faults.visits import Page, visit
 from tests.support.servers import Site
@@ -117,7 +117,7 @@ class Link:
                 return greeting
 
     async def _connect(self) -> Message:
-        host = f"127.0.0.1:{self._rng.choice(self._sites).port}"
+        host = self._rng.choice(self._sites).url.removeprefix("http://")
         try:
             async with asyncio.timeout(_GREETING_SECONDS):
                 self._socket = await connect(

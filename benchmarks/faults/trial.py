@@ -16,10 +16,10 @@ from benchmarks.faults.actor import Actor, Stage
 from benchmarks.faults.audit import audit, audit_groups, audit_races
 from benchmarks.faults.bot import Bot
 from benchmarks.faults.cluster import Cluster, health_of
-from benchmarks.faults.kinds import STORES, Fault, broken, victim_of
+from benchmarks.faults.kinds import PARTITIONS, STORES, Fault, broken, partition, victim_of
 from benchmarks.faults.ledger import Ledger
 from benchmarks.faults.stored import Database
-from tests.support.servers import Server
+from tests.support.servers import Site
 
 PAIR = "two at once"
 # Within the 30 commands a second that a socket is allowed.
@@ -70,15 +70,11 @@ class Trial:
         await asyncio.sleep(self._rng.random())
         for bot in self.bots:
             bot.link.doomed = "sockets" in fault
-        victims = {
-            kind: victim_of(kind, self._cluster, self._rng) for kind in fault if kind != "sockets"
-        }
-        if victims:
+        if kinds := [kind for kind in fault if kind != "sockets"]:
             async with AsyncExitStack() as repairs:
-                for kind, victim in victims.items():
-                    await repairs.enter_async_context(broken(kind, victim))
+                truths = await self._break(kinds, repairs)
                 # A hung store therefore hangs until the site's deadline has passed.
-                await asyncio.gather(asyncio.sleep(seconds), self._check_health(victims))
+                await asyncio.gather(asyncio.sleep(seconds), self._check_health(truths, kinds))
         await self._until("the cuts", lambda: not any(bot.link.doomed for bot in self.bots))
         return await self._recover(PAIR if len(fault) > 1 else fault[0])
 
@@ -117,12 +113,21 @@ class Trial:
             *audit_groups([group for bot in self.bots for group in bot.groups], groups),
         ]
 
-    async def _check_health(self, victims: dict[str, Server]) -> None:
-        truth = 503 if any(kind in STORES for kind in victims) else 200
-        alive = [site for site in self._cluster.sites if site not in victims.values()]
-        for status in await asyncio.gather(*(asyncio.to_thread(health_of, s) for s in alive)):
+    async def _break(self, kinds: list[str], repairs: AsyncExitStack) -> dict[Site, int]:
+        """Returns what /healthz should say on each site that can be asked."""
+        if kinds[0] in PARTITIONS:
+            return repairs.enter_context(partition(kinds[0], self._cluster, self._rng))
+        victims = {kind: victim_of(kind, self._cluster, self._rng) for kind in kinds}
+        for kind, victim in victims.items():
+            await repairs.enter_async_context(broken(kind, victim))
+        truth = 503 if any(kind in STORES for kind in kinds) else 200
+        return {site: truth for site in self._cluster.sites if site not in victims.values()}
+
+    async def _check_health(self, truths: dict[Site, int], kinds: list[str]) -> None:
+        said = await asyncio.gather(*(asyncio.to_thread(health_of, site) for site in truths))
+        for status, truth in zip(said, truths.values(), strict=True):
             if status != truth:
-                self._lies.append(f"/healthz said {status} during: {', '.join(victims)}")
+                self._lies.append(f"/healthz said {status} during: {', '.join(kinds)}")
 
     async def _recover(self, kind: str) -> float:
         since, sites = time.time(), self._cluster.sites

@@ -4,10 +4,12 @@ import asyncio
 import gc
 import statistics
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from benchmarks.bots import Bot
+from benchmarks.load.bots import Bot, for_each, hang_up
+from benchmarks.load.pastimes import Pastimes
+from benchmarks.load.stage import Stage
 from tests.support.games import WIN_ROUTE
 
 TARGET_MS = 100
@@ -28,31 +30,26 @@ class Run(NamedTuple):
     seconds: int
     times_ms: list[float]
     shares: dict[str, float]
-
-    @property
-    def p99(self) -> float:
-        return statistics.quantiles(self.times_ms, n=100)[-1]
+    others_ms: Mapping[str, list[float]]
 
     @property
     def held(self) -> bool:
-        return self.p99 < TARGET_MS
+        return _p99(self.times_ms) < TARGET_MS
 
     def __str__(self) -> str:
         shares = ", ".join(f"{part} {share:.0%}" for part, share in self.shares.items())
+        others = (f"\n  {len(ms)} × {name}: {spread(ms)}" for name, ms in self.others_ms.items())
         return (
-            f"{self.players} players, {self.seconds} s:"
-            f" median {statistics.median(self.times_ms):.1f}, p99 {self.p99:.1f},"
-            f" slowest {max(self.times_ms):.0f} ms; of a core: {shares}"
+            f"{self.players} players, {self.seconds} s: {spread(self.times_ms)},"
+            f" slowest {max(self.times_ms):.0f} ms; of a core: {shares}{''.join(others)}"
         )
 
 
 class Crowd:
     """Its bots stay seated from one run to the next, and go on with their games."""
 
-    def __init__(
-        self, new_bot: Callable[[int], Bot], cpu_by_part: Callable[[], dict[str, float]]
-    ) -> None:
-        self._new_bot, self._cpu_by_part = new_bot, cpu_by_part
+    def __init__(self, stage: Stage, pastimes: Pastimes | None = None) -> None:
+        self._stage, self._pastimes = stage, pastimes
         self._known: list[Bot] = []
         self.bots: list[Bot] = []
 
@@ -63,7 +60,7 @@ class Crowd:
             if is_new:
                 await bot.skip_to(bot.rng.randrange(len(WIN_ROUTE)))
 
-        self._known += map(self._new_bot, range(len(self._known), players))
+        self._known += map(self._stage.new_bot, range(len(self._known), players))
         await hang_up(self.bots[players:])
         await for_each(self._known[len(self.bots) : players], join, at_once=20)
         self.bots = self._known[:players]
@@ -71,6 +68,7 @@ class Crowd:
     async def run(self, seconds: int = RUN_SECONDS) -> Run:
         """It also prints the result."""
         times: list[float] = []
+        pastimes = self._pastimes
 
         async def keep_pace(bot: Bot) -> None:
             due = began + bot.rng.uniform(0, MOVE_EVERY_SECONDS)
@@ -79,20 +77,28 @@ class Crowd:
                 await bot.play()
                 # From when the move was due, so that a slow reply cannot hide the next one's wait.
                 times.append((time.monotonic() - due) * 1000)
-                await bot.follow_up()
-                due += bot.rng.expovariate(1 / (MOVE_EVERY_SECONDS - _QUICKEST)) + _QUICKEST
+                # Like the page, it makes its next move without waiting for these.
+                beside.create_task(bot.follow_up())
+                if pastimes and (errand := pastimes.after_move(bot)):
+                    beside.create_task(errand)
+                due += pause(bot)
 
+        if pastimes:
+            await pastimes.prepare(self.bots)
         # The bots' own collections, and their tasks' start, would pass for the server's delays.
         gc.collect()
         gc.disable()
-        spent, began = self._cpu_by_part(), time.monotonic() + len(self.bots) / 10_000
-        await asyncio.gather(
-            *map(keep_pace, self.bots), *(bot.keep_time(seconds) for bot in self.bots)
-        )
-        took = time.monotonic() - began
-        shares = {part: (now - spent[part]) / took for part, now in self._cpu_by_part().items()}
+        spent, began = self._stage.cpu_by_part(), time.monotonic() + len(self.bots) / 10_000
+        async with asyncio.TaskGroup() as beside:
+            for errand in pastimes.errands(self.bots, began + seconds) if pastimes else ():
+                beside.create_task(errand)
+            await asyncio.gather(
+                *map(keep_pace, self.bots), *(bot.keep_time(seconds) for bot in self.bots)
+            )
+            took, used = time.monotonic() - began, self._stage.cpu_by_part()
         gc.enable()
-        run = Run(len(self.bots), seconds, times, shares)
+        shares = {part: (used[part] - spent[part]) / took for part in used}
+        run = Run(len(self.bots), seconds, times, shares, pastimes.times_ms if pastimes else {})
         print(run, flush=True)
         return run
 
@@ -115,17 +121,13 @@ async def most_held(crowd: Crowd, guess: int) -> int:
     return held
 
 
-async def for_each(
-    items: Iterable[Any], work: Callable[[Any], Awaitable[Any]], at_once: int = 10**6
-) -> None:
-    turns = asyncio.Semaphore(at_once)
-
-    async def in_turn(item: Any) -> None:
-        async with turns:
-            await work(item)
-
-    await asyncio.gather(*map(in_turn, items))
+def pause(bot: Bot) -> float:
+    return _QUICKEST + bot.rng.expovariate(1 / (MOVE_EVERY_SECONDS - _QUICKEST))
 
 
-async def hang_up(bots: list[Bot]) -> None:
-    await for_each(bots, lambda bot: bot.socket.close(), at_once=50)
+def spread(times_ms: list[float]) -> str:
+    return f"median {statistics.median(times_ms):.1f}, p99 {_p99(times_ms):.1f} ms"
+
+
+def _p99(times_ms: list[float]) -> float:
+    return sorted(times_ms)[int(0.99 * len(times_ms))]

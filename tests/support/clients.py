@@ -2,11 +2,11 @@
 
 import itertools
 import json
+import secrets
 from contextlib import ExitStack
 
 from websockets.sync.client import connect
 
-from game.models.codes import new_game_id
 from game.services.players.identity import COOKIE_NAME, new_token
 
 VERSIONED = {"move", "undo", "redo", "goto", "restart", "pause", "resume", "hint", "outlook"}
@@ -21,7 +21,7 @@ class Outbox:
 
     def batch(self, game, words):
         if game["id"] != self._game:
-            self._game, self._id, self._sent = game["id"], new_game_id(), 0
+            self._game, self._id, self._sent = game["id"], secrets.token_hex(6), 0
         fields = {"game": game["id"], "version": game["version"], "commands": words}
         offset, self._sent = self._sent, self._sent + len(words.split())
         return fields | {"batch": self._id, "offset": offset}

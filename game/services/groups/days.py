@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from django.utils import timezone
-
-from game.engine.days import close_of
 from game.engine.deal import SUIT_COUNTS
 from game.models import Daily, Membership, PlayerGroup
 from game.services.dailies import board
@@ -55,8 +52,8 @@ class Day:
     solvers: list[Solver]
     # Those who have begun none of the day's dailies.
     absent: list[Member]
-    # Yesterday's, while they can still be won. They change the tables.
-    late_wins: int
+    # They go on coming after midnight, and change the tables.
+    wins_the_day_before: int
     members: list[Member]
     viewer: str
 
@@ -125,10 +122,8 @@ def read(own: Membership, date: datetime.date) -> Day:
     solvers = _solvers(members, date)
     begun |= {solver.member for solver in solvers}
     absent = [member for member in members if member not in begun]
-    late_wins = 0
-    if timezone.now() < close_of(date - _DAY):
-        late = counted_results(viewer).filter(daily__date=date - _DAY)
-        late_wins = late.filter(player__in=[member.player for member in members]).count()
+    late = counted_results(viewer).filter(daily__date=date - _DAY)
+    late_wins = late.filter(player__in=[member.player for member in members]).count()
     return Day(date, contests, solvers, absent, late_wins, members, viewer)
 
 

@@ -58,6 +58,9 @@ def test_an_open_page_hears_only_of_changes_and_of_the_new_day(aino, link, eeva,
     seen = digest()
     time.move_to(datetime(2027, 1, 15, 22, tzinfo=UTC))
     assert "Tänään 16.1." in ask(seen).text
+    seen = digest()
+    win(aino.key, daily, 1190)
+    assert "Aino" in ask(seen).text.partition("Tämä viikko")[2]
 
 
 def test_replays_open_when_the_contest_closes(aino, link, eeva, daily, time):

@@ -14,12 +14,13 @@ from benchmarks.deals import add_deal_arguments, deal_sets, follow_hints
 from game.engine.deal import Deal
 from game.engine.position import Position, opening
 from game.engine.states import GRADES
-from game.solver.grading import HIDDEN_AT_FIRST, ease_of, grade_of
+from game.solver.expert.player import play_out
+from game.solver.grading import EASY, HIDDEN_AT_FIRST, MEDIUM, ease_of, grade_of
 from game.solver.solve import Budget, solve
 
 PLAYERS: dict[str, Callable[[Deal], Position]] = {
     "a beginner": play_as_beginner,
-    "following Vihje": lambda deal: follow_hints(deal).position,
+    "the planner": lambda deal: follow_hints(deal).position,
 }
 
 
@@ -28,9 +29,14 @@ def mean_and_margin(values: list[int]) -> str:
     return f"{statistics.mean(values):.1f} ± {margin:.1f}"
 
 
+def grade_in_the_bank(deal: Deal) -> str:
+    grade = grade_of(deal.suits, ease_of(deal))
+    return MEDIUM if grade == EASY and not play_out(opening(deal), deal.suits).won else grade
+
+
 def compare_grades(deals: list[Deal]) -> None:
     verified = [deal for deal in deals if solve(opening(deal), Budget(2)).route]
-    graded = [(grade_of(deal.suits, ease_of(deal)), deal) for deal in verified]
+    graded = [(grade_in_the_bank(deal), deal) for deal in verified]
     for (name, player), grade in product(PLAYERS.items(), reversed(GRADES)):
         ends = [player(deal) for its, deal in graded if its == grade]
         if len(ends) < 2:

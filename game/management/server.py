@@ -1,4 +1,4 @@
-"""daphne, with bounds on what it holds for one socket."""
+"""daphne, with bounds on what it holds for one socket. Importing this installs its event loop."""
 
 import asyncio
 import socket

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
@@ -122,7 +121,7 @@ class SolverPool:
     async def _run_one(self) -> int:
         # A process group of its own keeps Ctrl+C from it. It ends when its input closes.
         solver = await asyncio.create_subprocess_exec(
-            *_COMMAND, *self._arguments, stdin=PIPE, stdout=PIPE, preexec_fn=os.setpgrp
+            *_COMMAND, *self._arguments, stdin=PIPE, stdout=PIPE, process_group=0
         )
         assert solver.stdout
         try:

@@ -6,12 +6,10 @@ import sys
 from contextlib import nullcontext, suppress
 from typing import Any
 
-import uvloop
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.module_loading import import_string
-from twisted.internet import asyncioreactor
 
 from game.management.claim import claim_data_folder
 from game.management.metrics import add_metrics_argument, serve_metrics
@@ -45,8 +43,7 @@ class Command(BaseCommand):
             self._serve(options)
 
     def _serve(self, options: dict[str, Any]) -> None:
-        # Importing daphne would install an event loop, which no other command should get.
-        asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
+        # Importing daphne installs its event loop, which no other command should get.
         from game.management.server import BoundedServer
 
         host, port = options["host"], options["port"]

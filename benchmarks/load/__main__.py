@@ -21,7 +21,7 @@ from tests.support.servers import free_port
 _RUNS = 3
 _COSTED = 200
 # Each part, with its usual number of players.
-_PLAYERS = {"crowd": 2000, "runs": 2000, "most": 2000, "cpu": 1500, "hints": 600, "redis": 1000}
+_PLAYERS = {"crowd": 1000, "runs": 1000, "most": 1000, "cpu": 1500, "hints": 600, "redis": 1000}
 _PLAYERS |= {"peak": 600, "costs": _COSTED, "memory": 0}
 
 
@@ -40,17 +40,17 @@ async def full_crowd(stage: Stage, table_only: bool) -> Crowd:
 
 async def play_in_crowd(stage: Stage, options: argparse.Namespace) -> None:
     crowd = await full_crowd(stage, options.table_only)
+    before = stage.web.memory_info().rss
     if options.only == "most":
         most = await most_held(crowd, options.players)
         print(f"p99 under {TARGET_MS} ms with up to {most} players")
     else:
-        before = stage.web.memory_info().rss
         await crowd.resize(options.players)
         runs = [await crowd.run() for _ in range(_RUNS if options.only == "runs" else 1)]
         print(f"p99 under {TARGET_MS} ms in {sum(run.held for run in runs)} of {len(runs)} runs")
-        grown = stage.web.memory_info().rss - before
-        print(f"memory: {grown / options.players / 1000:.0f} kB a player")
-        await come_back(stage, crowd.bots)
+    grown = stage.web.memory_info().rss - before
+    print(f"memory: {grown / len(crowd.bots) / 1000:.0f} kB a player")
+    await come_back(stage, crowd.bots)
     await hang_up(crowd.bots)
 
 

@@ -25,7 +25,7 @@ _PLAYERS = {"crowd": 1000, "runs": 1000, "most": 1000, "cpu": 1500, "hints": 600
 _PLAYERS |= {"peak": 600, "costs": _COSTED, "memory": 0}
 
 
-async def full_crowd(stage: Stage, table_only: bool) -> Crowd:
+async def full_crowd(stage: Stage, options: argparse.Namespace) -> Crowd:
     """On a site that has a year of history, and whose solvers are up."""
     stage.site.stop()
     memberships = stage.site.shell("from benchmarks.load.history import seed; seed()")
@@ -35,11 +35,12 @@ async def full_crowd(stage: Stage, table_only: bool) -> Crowd:
     await bot.skip_to(len(WIN_ROUTE))
     await review(bot, bot.game["id"])
     await hang_up([bot])
-    return Crowd(stage, None if table_only else Pastimes(stage.new_bot, memberships))
+    pastimes = Pastimes(stage.new_bot, memberships, options.full_group)
+    return Crowd(stage, None if options.table_only else pastimes)
 
 
 async def play_in_crowd(stage: Stage, options: argparse.Namespace) -> None:
-    crowd = await full_crowd(stage, options.table_only)
+    crowd = await full_crowd(stage, options)
     before = stage.web.memory_info().rss
     if options.only == "most":
         most = await most_held(crowd, options.players)
@@ -128,6 +129,7 @@ def main() -> None:
     parser.add_argument(
         "--table-only", action="store_true", help="no hints, reviews, puzzles or group pages"
     )
+    parser.add_argument("--full-group", action="store_true", help="all 200 have its page open")
     options = parser.parse_args()
     options.players = options.players or _PLAYERS[options.only]
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -10,8 +10,8 @@ from functools import partial
 
 from benchmarks.load.bots import Bot
 
-# Of moves, of wins, and of players.
-HINTED, REVIEWED, PUZZLING, IN_FAMILY = 1 / 50, 1 / 10, 1 / 20, 1 / 100
+# Of moves, of wins, and of players. As many watch a small group's page as the full one's.
+HINTED, REVIEWED, PUZZLING, WATCHING = 1 / 50, 1 / 10, 1 / 20, 1 / 100
 PUZZLE_SECONDS = 60
 # As in `static/js/review/polling.js`.
 _PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.4, 5
@@ -22,7 +22,8 @@ Errand = Coroutine[None, None, None]
 class Pastimes:
     """`memberships` is what `history.seed` prints: all of the full group first."""
 
-    def __init__(self, new_bot: Callable[[int], Bot], memberships: str) -> None:
+    def __init__(self, new_bot: Callable[[int], Bot], memberships: str, all_watch: bool) -> None:
+        self._all_watch = all_watch
         pages = [(new_bot(int(n)), code) for n, code in map(str.split, memberships.splitlines())]
         self._full = [page for page in pages if page[1] == pages[0][1]]
         self._families = pages[len(self._full) :]
@@ -59,7 +60,8 @@ class Pastimes:
         return None
 
     def _pages(self, bots: list[Bot]) -> list[tuple[Bot, str]]:
-        return self._full + self._families[: round(IN_FAMILY * len(bots))]
+        share = round(WATCHING * len(bots))
+        return self._full[: None if self._all_watch else share] + self._families[:share]
 
     def _puzzlers(self, bots: list[Bot]) -> list[Bot]:
         return bots[:: round(1 / PUZZLING)]

@@ -41,7 +41,7 @@ def moves_on_at_once(view: View) -> bool:
 
 
 def find_progress(
-    start: Sketch, avoid: Collection[Sketch] = (), longest: int = MAX_ROUTE_LENGTH
+    start: Sketch, avoid: Collection[Sketch] = (), longest: int | None = None
 ) -> Finding:
     """Looks for the shortest route that turns a card, completes a run or empties a column.
 
@@ -54,7 +54,7 @@ def find_progress(
     tried = 0
     while queue:
         sketch, route = queue.popleft()
-        if tried >= MAX_MOVES_TRIED or len(route) == longest:
+        if tried >= MAX_MOVES_TRIED or len(route) == (longest or MAX_ROUTE_LENGTH):
             return Finding()
         for step in steps(sketch):
             tried += 1

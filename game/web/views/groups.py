@@ -142,8 +142,8 @@ def _today(own: Membership) -> dict[str, Any]:
 
 
 def _watching(size: int, shown: object) -> dict[str, Any]:
-    # The pause grows with the group, so that all its members together ask eight times a second.
-    return {"digest": _digest(shown), "pause_ms": max(3000, 125 * size)}
+    # A larger group has both more pages open and more to read for each.
+    return {"digest": _digest(shown), "pause_ms": max(3000, 125 * size, 3 * size**2 // 2)}
 
 
 def _digest(shown: object) -> str:

@@ -11,12 +11,16 @@ import { storage } from "../storage.js";
 const TOLD = "helps-told.1";
 const DAILIES_KEPT = 6;
 
+// A daily's own page begins at once, and the others with the scripts that load later.
+let isFollowing = false;
+
 /** @param {{root: HTMLElement, session: Session, notices: Notices}} ui */
 export function followHelps({ root, session, notices }) {
   // Only the pages that can show a daily carry it.
   /** @type {HTMLDialogElement | null} */
   const dialog = root.querySelector('[data-part="help-warning"]');
-  if (!dialog) return;
+  if (!dialog || isFollowing) return;
+  isFollowing = true;
   let told = storage.read(TOLD)?.split(" ") ?? [];
   /** @type {(() => void) | null} */
   let waiting = null;

@@ -3,6 +3,7 @@
 import { isOutage } from "../sync/link.js";
 import { mountTable } from "../mount.js";
 import { part } from "../page/parts.js";
+import { followHelps } from "./helps.js";
 import { Results } from "./results.js";
 
 const RETRY_MS = 5000;
@@ -22,6 +23,7 @@ const results = new Results(
 );
 /** @type {HTMLDialogElement} */
 const win = part(root, "win");
+followHelps({ root, session, notices });
 let inView = false;
 let reported = "";
 

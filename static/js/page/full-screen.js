@@ -10,6 +10,8 @@ const isIpad = () => /Mac|iPad/.test(navigator.platform) && navigator.maxTouchPo
 /** @param {HTMLElement} root */
 export function bindFullScreen(root) {
   const button = part(root, "full-screen");
+  // Until this script came, a press would have been lost.
+  button.removeAttribute("disabled");
 
   /** @param {boolean} on */
   function fill(on) {

@@ -183,7 +183,7 @@ def _may_be_stuck(columns: list[dict[str, Any]]) -> bool:
         bytes(column["hidden"]) + bytes(byte_of(parse_card(name, 0)) for name in column["cards"])
         for column in columns
     )
-    return any(column["hidden"] for column in columns) and not find_progress(sketch, (), 1).route
+    return any(column["hidden"] for column in columns) and len(find_progress(sketch).route) != 1
 
 
 async def for_each(

@@ -35,14 +35,7 @@ def is_dead_end(view: View) -> bool:
     return find_progress(sketch_of(view)).proved_stuck
 
 
-def moves_on_at_once(view: View) -> bool:
-    """Most tables need no search to show that they are no dead end."""
-    return bool(find_progress(sketch_of(view), longest=1).route)
-
-
-def find_progress(
-    start: Sketch, avoid: Collection[Sketch] = (), longest: int | None = None
-) -> Finding:
+def find_progress(start: Sketch, avoid: Collection[Sketch] = ()) -> Finding:
     """Looks for the shortest route that turns a card, completes a run or empties a column.
 
     Emptying counts only when more columns are empty than at the start: filling one to free
@@ -54,7 +47,7 @@ def find_progress(
     tried = 0
     while queue:
         sketch, route = queue.popleft()
-        if tried >= MAX_MOVES_TRIED or len(route) == (longest or MAX_ROUTE_LENGTH):
+        if tried >= MAX_MOVES_TRIED or len(route) == MAX_ROUTE_LENGTH:
             return Finding()
         for step in steps(sketch):
             tried += 1

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from game.engine.deadend import is_dead_end, moves_on_at_once
+from game.engine.deadend import is_dead_end
 from game.engine.gathering import gathering_route
 from game.engine.hints import hinted_plan, plan_avoiding
 from game.engine.line import Line
@@ -110,10 +110,8 @@ class Hinter:
 
 
 async def give_outlook(seat: Seat, game_id: str, version: int) -> Outlook:
-    position = (await seat.act(game_id, version, actions.look)).line.position
-    if any(column.hidden for column in position.columns) and moves_on_at_once(visible(position)):
-        return Outlook(dead_end=False, finish=None)
-    return await asyncio.wrap_future(_searcher.submit(_look_ahead, position))
+    game = await seat.act(game_id, version, actions.look)
+    return await asyncio.wrap_future(_searcher.submit(_look_ahead, game.line.position))
 
 
 def _search(line: Line, ideas: list[Idea], left: set[Sketch]) -> tuple[list[Idea], bool]:

@@ -11,7 +11,7 @@ from game.models import Daily, Membership, PlayerGroup
 from game.services.dailies import board
 from game.services.dailies.board import Expert
 from game.services.groups import access, tables
-from game.services.groups.results import Member, Results, Row, counted_results
+from game.services.groups.results import Member, Results, Row
 from game.services.puzzles import days as puzzle_days
 
 PAST_DAYS = 7
@@ -52,8 +52,8 @@ class Day:
     solvers: list[Solver]
     # Those who have begun none of the day's dailies.
     absent: list[Member]
-    # They go on coming after midnight, and change the tables.
-    wins_the_day_before: int
+    # Of all the days in the tables, where a late win or a moderator may yet change something.
+    tally: dict[str, int | None]
     members: list[Member]
     viewer: str
 
@@ -122,9 +122,9 @@ def read(own: Membership, date: datetime.date) -> Day:
     solvers = _solvers(members, date)
     begun |= {solver.member for solver in solvers}
     absent = [member for member in members if member not in begun]
-    late = counted_results(viewer).filter(daily__date=date - _DAY)
-    late_wins = late.filter(player__in=[member.player for member in members]).count()
-    return Day(date, contests, solvers, absent, late_wins, members, viewer)
+    first = min(date.replace(day=1), date - (date.weekday() + 7) * _DAY)
+    tally = tables.tally(members, viewer, (first, date))
+    return Day(date, contests, solvers, absent, tally, members, viewer)
 
 
 def summaries(player: str | None, daily: Daily) -> list[Summary]:

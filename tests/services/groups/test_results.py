@@ -61,6 +61,10 @@ def test_an_open_page_hears_only_of_changes_and_of_the_new_day(aino, link, eeva,
     seen = digest()
     win(aino.key, daily, 1190)
     assert "Aino" in ask(seen).text.partition("Tämä viikko")[2]
+    time.shift(timedelta(days=2))
+    seen = digest()
+    daily.results.filter(player=eeva.key).update(hidden=True)
+    assert ask(seen).status_code == 200
 
 
 def test_replays_open_when_the_contest_closes(aino, link, eeva, daily, time):
